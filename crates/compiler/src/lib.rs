@@ -1,0 +1,1 @@
+//! Compiles game scripts to bytecode, through a typed intermediate form.

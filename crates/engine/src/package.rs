@@ -1,0 +1,48 @@
+//! The files of one version of a game.
+
+use std::collections::BTreeMap;
+
+use sha2::{Digest, Sha256};
+
+/// A game as its files. The engine reads no disk, so the host gathers them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Package {
+    /// The name in addresses and on the command line.
+    pub name: String,
+    /// The script's key in `files`.
+    pub main: String,
+    /// Contents by path within the game, with `/` between folders.
+    pub files: BTreeMap<String, Vec<u8>>,
+}
+
+impl Package {
+    /// A game that is one script and nothing else.
+    pub fn of_script(name: &str, script: impl Into<Vec<u8>>) -> Self {
+        let main = format!("{name}.tile");
+        Self { name: name.to_owned(), files: BTreeMap::from([(main.clone(), script.into())]), main }
+    }
+
+    /// The content hash that names this version. Databases hold it, so it never changes.
+    pub fn version(&self) -> String {
+        let mut hash = Sha256::new();
+        let files = self.files.iter().flat_map(|(path, bytes)| [path.as_bytes(), bytes]);
+        for part in [self.name.as_bytes(), self.main.as_bytes()].into_iter().chain(files) {
+            hash.update((part.len() as u64).to_le_bytes());
+            hash.update(part);
+        }
+        format!("{:x}", hash.finalize())
+    }
+
+    /// The key in `files` of a picture that the script names: in `assets/`, or else beside the script.
+    pub fn picture(&self, name: &str) -> Option<&str> {
+        let found =
+            self.files.get_key_value(&format!("assets/{name}")).or_else(|| self.files.get_key_value(name));
+        found.map(|(path, _)| path.as_str()).filter(|path| Self::is_picture(path))
+    }
+
+    /// Whether a path names a picture, which is the only kind of file that players are sent.
+    pub fn is_picture(path: &str) -> bool {
+        let extension = path.rsplit_once('.').map_or("", |(_, extension)| extension);
+        ["png", "jpg", "jpeg", "gif", "webp", "svg"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+    }
+}

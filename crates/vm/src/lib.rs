@@ -1,0 +1,1 @@
+//! A typed register machine whose whole state is a value.

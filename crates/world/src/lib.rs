@@ -1,0 +1,1 @@
+//! Grids, cells and the objects on them, kept in the heap of the virtual machine.
