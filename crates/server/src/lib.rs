@@ -1,0 +1,3 @@
+//! HTTP, WebSocket and one task for each match.
+
+pub mod protocol;

@@ -1,0 +1,141 @@
+//! The JSON bodies of HTTP requests and answers.
+
+use std::collections::BTreeMap;
+
+use clix_engine::view::{Outcome, View};
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::{Clock, ClockRule, SeatStatus, Strength, Table};
+
+/// The body of every error.
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+pub struct ErrorBody {
+    pub error: String,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct GameInfo {
+    pub name: String,
+    pub title: String,
+    pub description: String,
+    pub players: PlayerRange,
+    /// A spectator's view a few moves into a match.
+    pub picture: Option<View>,
+    /// Put before a picture's path, this makes its address.
+    pub pictures: String,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, TS)]
+pub struct PlayerRange {
+    pub min: u32,
+    pub max: u32,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct NewMatch {
+    pub game: String,
+    /// How many seats. The fewest that the game allows, unless given.
+    pub players: Option<u32>,
+    /// The game's own options, by name.
+    #[ts(optional, type = "Record<string, unknown>")]
+    pub options: Option<BTreeMap<String, IgnoredAny>>,
+    /// The seats that bots play.
+    pub bots: Option<Vec<String>>,
+    /// Of those bots. Medium, unless given.
+    pub strength: Option<Strength>,
+    pub clock: Option<ClockRule>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct CreatedMatch {
+    pub id: String,
+    /// The link to share.
+    pub url: String,
+    pub seats: Vec<SeatStatus>,
+}
+
+/// The best link to a match that the server knows.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Link {
+    pub url: String,
+    /// The link works on this computer only. Starting the server with `--lan` lets others in.
+    pub local: bool,
+}
+
+/// A match as one seat, or a spectator, sees it.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct MatchStatus {
+    #[serde(flatten)]
+    pub table: Table,
+    /// The token's seat, or null for a spectator.
+    pub seat: Option<String>,
+    pub turn: u32,
+    pub waiting: Vec<Waiting>,
+    pub result: Option<Outcome>,
+    pub clocks: Vec<Clock>,
+    pub view: View,
+}
+
+/// A seat that may act. Only one's own has `prompt` and `legal`.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Waiting {
+    pub seat: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub prompt: Option<String>,
+    /// Null for typed input.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub legal: Option<Option<Vec<String>>>,
+}
+
+/// Sent when taking a seat, where it may be left out, and to change one's name.
+#[derive(Clone, Debug, Default, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct Player {
+    /// A display name.
+    pub name: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct SeatToken {
+    pub token: String,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct NewBot {
+    /// Medium, unless given.
+    pub strength: Option<Strength>,
+}
+
+#[derive(Clone, Debug, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct NewMove {
+    /// Any text that this seat has not used in this match. Sent again, it plays nothing.
+    pub id: String,
+    #[serde(rename = "move")]
+    pub text: String,
+    /// Refuses the move if the match has gone past this turn.
+    pub turn: Option<u32>,
+}
+
+/// Makes a take-back or a resignation safe to send again.
+#[derive(Clone, Debug, Default, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct RequestId {
+    pub id: Option<String>,
+}
+
+#[derive(Clone, Debug, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct NewChat {
+    /// Makes the line safe to send again.
+    pub id: Option<String>,
+    pub text: String,
+    /// A spectator's display name. A seat speaks under its `player`.
+    pub name: Option<String>,
+}

@@ -1,0 +1,147 @@
+//! The messages of the WebSocket.
+
+use clix_engine::view::{View, ViewDelta};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::{ChatLine, Clock, Table, is_default};
+
+/// Sent as JSON in a text frame, or as MessagePack in a binary one. Each message with an `id` is
+/// answered by `done` or `refused`, and may be sent again with that id without happening twice.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum ClientMessage {
+    /// The first message, answered by `welcome`. Send it again to change the seats that the socket holds.
+    Hello {
+        version: u32,
+        #[serde(default)]
+        tokens: Vec<String>,
+        /// Asks for the spectator's view as well as those of the seats.
+        #[serde(default)]
+        #[ts(as = "Option<bool>", optional)]
+        watch: bool,
+        /// Asks for JSON text frames in place of MessagePack.
+        #[serde(default)]
+        #[ts(as = "Option<bool>", optional)]
+        json: bool,
+    },
+    Move {
+        id: String,
+        seat: String,
+        #[serde(rename = "move")]
+        text: String,
+        /// Refuses the move if the match has gone past this turn.
+        #[ts(optional)]
+        turn: Option<u32>,
+    },
+    /// Takes back the seat's last choice in this turn.
+    Undo {
+        id: String,
+        seat: String,
+    },
+    Resign {
+        id: String,
+        seat: String,
+    },
+    /// After the end, makes the next match, which `table` then names.
+    Rematch {
+        id: String,
+        seat: String,
+    },
+    Chat {
+        id: String,
+        text: String,
+        /// Leave it out to speak as a spectator.
+        #[ts(optional)]
+        seat: Option<String>,
+        /// A spectator's display name. A seat speaks under its `player`.
+        #[ts(optional)]
+        name: Option<String>,
+    },
+    Ping,
+    Pong,
+}
+
+/// Clients ignore types and fields that they do not know.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum ServerMessage {
+    /// Replaces all that the client knew. It may come at any time: after `hello`, when the client fell
+    /// behind, when it lost a seat, and when `clix play` reloads the game.
+    Welcome(Box<Welcome>),
+    /// A change to one view.
+    Delta {
+        /// Absent for the spectator's view.
+        #[serde(default, skip_serializing_if = "is_default")]
+        #[ts(optional)]
+        seat: Option<String>,
+        delta: Box<ViewDelta>,
+        /// Seconds to show the result for, before the next change to this view.
+        #[serde(default, skip_serializing_if = "is_default")]
+        #[ts(optional)]
+        hold: Option<f64>,
+    },
+    /// The request is durable. What it changed was sent before this.
+    Done {
+        id: String,
+    },
+    /// The request changed nothing.
+    Refused {
+        id: String,
+        reason: String,
+        /// The server could not decide: send it again shortly, with the same id.
+        #[serde(default, skip_serializing_if = "is_default")]
+        #[ts(as = "Option<bool>", optional)]
+        retry: bool,
+    },
+    Table {
+        table: Box<Table>,
+    },
+    /// Replaces the running clocks.
+    Clocks {
+        clocks: Vec<Clock>,
+    },
+    Chat {
+        line: ChatLine,
+    },
+    /// Under `clix play`: what is wrong with the saved file, or null once nothing is.
+    Problems {
+        problems: Option<Problems>,
+    },
+    /// The client sent something that cannot be used. The socket closes, and trying again will not help.
+    Error {
+        reason: String,
+    },
+    /// Sent every 10 seconds. Answer with `pong`.
+    Ping,
+    Pong,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Welcome {
+    pub version: u32,
+    pub table: Table,
+    /// For each token of `hello`, the seat that it holds, or null if it holds none.
+    pub held: Vec<Option<String>>,
+    /// One for each seat held, and the spectator's if none is or `watch` asked for it.
+    pub views: Vec<SeenView>,
+    pub clocks: Vec<Clock>,
+    /// The latest lines, oldest first.
+    pub chat: Vec<ChatLine>,
+    pub problems: Option<Problems>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct SeenView {
+    /// Null for the spectator's view.
+    pub seat: Option<String>,
+    pub view: View,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Problems {
+    /// The diagnostics as the terminal shows them, without colour. Show it in a fixed-width font.
+    pub text: String,
+    /// True if the saved file cannot be played, so the match stays as it was. False for warnings.
+    pub broken: bool,
+}

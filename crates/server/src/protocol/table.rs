@@ -1,0 +1,90 @@
+//! What surrounds a match and is no part of its view: who sits where, clocks and chat.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::is_default;
+
+/// The same for everyone at a match.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct Table {
+    /// The game's name.
+    pub game: String,
+    pub title: String,
+    pub description: String,
+    /// Put before a picture's path, this makes its address.
+    pub pictures: String,
+    pub seats: Vec<SeatStatus>,
+    /// How many sockets hold no seat.
+    pub spectators: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub clock: Option<ClockRule>,
+    /// The id of the match that follows this one. Tokens of this match hold seats there too.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rematch: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct SeatStatus {
+    pub name: String,
+    /// By a person or a bot.
+    pub taken: bool,
+    /// The display name that its owner chose.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub player: Option<String>,
+    /// Set while a bot plays the seat.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bot: Option<Strength>,
+    /// The bot is standing in for a person, who alone can take the seat back.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[ts(as = "Option<bool>", optional)]
+    pub lent: bool,
+    /// Its owner has a socket open.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[ts(as = "Option<bool>", optional)]
+    pub online: bool,
+    /// Its owner has been gone so long that another player may give the seat to a bot.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[ts(as = "Option<bool>", optional)]
+    pub left: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum Strength {
+    Easy,
+    #[default]
+    Medium,
+    Hard,
+}
+
+/// A seat that takes longer than this over a turn is out. Clocks start once every seat is taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct ClockRule {
+    pub turn_seconds: u32,
+}
+
+/// A clock that is running.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Clock {
+    pub seat: String,
+    /// What was left when this was sent.
+    pub millis: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct ChatLine {
+    /// Counts the match's lines of chat, from 0.
+    pub number: u32,
+    /// Absent for a spectator.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub seat: Option<String>,
+    /// The display name that the speaker chose.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: Option<String>,
+    pub text: String,
+}
