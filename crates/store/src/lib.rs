@@ -1,0 +1,81 @@
+//! The schema, migrations and queries, the same on SQLite and PostgreSQL.
+//!
+//! A match's truth is its game version, its setup and its log of inputs. Whoever runs a match first
+//! claims it, and every write is conditional on that claim still being the latest.
+
+mod connect;
+mod matches;
+mod migrations;
+mod records;
+mod tables;
+mod versions;
+mod writer;
+
+use std::fmt;
+
+use sea_orm::{DatabaseConnection, DbErr};
+
+pub use connect::Location;
+pub use records::*;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Error {
+    /// The match has been claimed again since, so nothing was written.
+    Fenced,
+    /// The database failed. A write may or may not have happened.
+    Database(String),
+}
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Fenced => f.write_str("another server has taken the match over"),
+            Self::Database(cause) => f.write_str(cause),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<DbErr> for Error {
+    fn from(error: DbErr) -> Self {
+        Self::Database(error.to_string())
+    }
+}
+
+impl From<serde_json::Error> for Error {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Database(format!("a stored value cannot be read: {error}"))
+    }
+}
+
+/// A handle on the database. Clones share its connections and its writer.
+#[derive(Clone)]
+pub struct Store {
+    reading: DatabaseConnection,
+    /// One connection, so that SQLite's writes never contend and its page cache stays warm.
+    writing: DatabaseConnection,
+    writer: writer::Writer,
+}
+
+impl Store {
+    /// Connects, creating or upgrading the schema as needed.
+    pub async fn open(location: &Location) -> Result<Self> {
+        let writing = connect::for_writing(location).await?;
+        migrations::run(&writing).await?;
+        let reading = connect::for_reading(location).await?;
+        Ok(Self { reading, writer: writer::Writer::start(writing.clone()), writing })
+    }
+
+    pub async fn ping(&self) -> Result<()> {
+        Ok(self.reading.ping().await?)
+    }
+
+    /// Waits for the write under way, and leaves a SQLite database whole in its one file.
+    pub async fn close(&self) -> Result<()> {
+        self.reading.close_by_ref().await?;
+        Ok(self.writing.close_by_ref().await?)
+    }
+}

@@ -1,0 +1,57 @@
+//! Making, claiming and changing matches.
+
+use clix_engine::Setup;
+use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect};
+
+use crate::tables::{chat, inputs, matches, seats};
+use crate::writer::Write;
+use crate::{Change, ChatRecord, Claim, Error, InputRecord, MatchRecord, Phase, Result, SeatRecord, Store};
+
+impl Store {
+    /// Saves a new match, whose version must have been saved.
+    pub async fn create_match(&self, record: MatchRecord) -> Result<Claim> {
+        self.writer.write(Write::Create(Box::new(record))).await
+    }
+
+    /// Makes all of the changes or none. When this returns, they are on disk.
+    pub async fn commit(&self, claim: Claim, changes: Vec<Change>) -> Result<()> {
+        self.writer.write(Write::Change(claim, changes)).await.map(drop)
+    }
+
+    /// Reads a match, after making sure that no earlier claim can write to it any more.
+    pub async fn claim_match(&self, id: &str) -> Result<Option<(Claim, MatchRecord)>> {
+        if id.contains('\0') {
+            return Ok(None);
+        }
+        let find = || matches::Entity::find().filter(matches::Column::Id.eq(id)).one(&self.reading);
+        let Some(row) = find().await? else { return Ok(None) };
+        let claim = self.writer.write(Write::Succeed(Claim { key: row.key, epoch: row.epoch })).await?;
+        // The last owner may have written since the first look.
+        let row = find().await?.ok_or(Error::Fenced)?;
+
+        let seats = seats::Entity::find().filter(seats::Column::MatchKey.eq(claim.key));
+        let seats = seats.order_by_asc(seats::Column::Name).all(&self.reading).await?;
+        let inputs = inputs::Entity::find().filter(inputs::Column::MatchKey.eq(claim.key));
+        let inputs = inputs.order_by_asc(inputs::Column::Number).all(&self.reading).await?;
+        let chat = chat::Entity::find().filter(chat::Column::MatchKey.eq(claim.key));
+        let chat = chat.order_by_asc(chat::Column::Number).all(&self.reading).await?;
+        let record = MatchRecord {
+            id: row.id,
+            version: row.version,
+            setup: Setup { seed: row.seed.cast_unsigned(), players: row.players.map(|count| count as u32) },
+            turn_seconds: row.turn_seconds.map(|seconds| seconds as u32),
+            phase: Phase::named(&row.phase)?,
+            rematch: row.rematch,
+            seats: seats.into_iter().map(SeatRecord::read).collect::<Result<_>>()?,
+            inputs: inputs.into_iter().map(InputRecord::read).collect::<Result<_>>()?,
+            chat: chat.into_iter().map(ChatRecord::read).collect::<Result<_>>()?,
+        };
+        Ok(Some((claim, record)))
+    }
+
+    /// The ids of the matches whose clocks run.
+    pub async fn timed_matches(&self) -> Result<Vec<String>> {
+        let timed = matches::Entity::find().filter(matches::Column::Phase.eq(Phase::Timed.name()));
+        Ok(timed.select_only().column(matches::Column::Id).into_tuple().all(&self.reading).await?)
+    }
+}

@@ -1,0 +1,177 @@
+//! The tables as they are after the last migration, and the rows that records become.
+//!
+//! PostgreSQL's text cannot hold a NUL, so whatever a person typed is stored as a JSON string.
+
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use sea_orm::Set;
+
+use crate::{ChatRecord, Error, InputRecord, Phase, Result, SeatRecord, TokenHash};
+
+macro_rules! table {
+    ($module:ident, $name:literal, { $($fields:tt)* }) => {
+        pub mod $module {
+            use sea_orm::entity::prelude::*;
+
+            #[derive(Clone, Debug, PartialEq, DeriveEntityModel)]
+            #[sea_orm(table_name = $name)]
+            pub struct Model { $($fields)* }
+
+            #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]
+            pub enum Relation {}
+
+            impl ActiveModelBehavior for ActiveModel {}
+        }
+    };
+}
+
+table!(versions, "versions", {
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub hash: String,
+    pub name: String,
+    pub main: String,
+    pub created_at: i64,
+});
+
+table!(files, "version_files", {
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub version: String,
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub path: String,
+    pub content: Vec<u8>,
+});
+
+table!(matches, "matches", {
+    #[sea_orm(primary_key)]
+    pub key: i64,
+    pub id: String,
+    pub epoch: i64,
+    pub version: String,
+    pub seed: i64,
+    pub players: Option<i64>,
+    pub turn_seconds: Option<i64>,
+    pub phase: String,
+    pub rematch: Option<String>,
+    pub created_at: i64,
+    pub written_at: i64,
+});
+
+table!(seats, "seats", {
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub match_key: i64,
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub name: String,
+    pub token_hash: Option<Vec<u8>>,
+    pub player: Option<String>,
+    pub bot: Option<String>,
+    pub reserved: bool,
+});
+
+table!(inputs, "inputs", {
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub match_key: i64,
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub number: i64,
+    pub request: Option<String>,
+    pub input: String,
+    pub created_at: i64,
+});
+
+table!(chat, "chat", {
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub match_key: i64,
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub number: i64,
+    pub request: Option<String>,
+    pub seat: Option<String>,
+    pub name: Option<String>,
+    pub text: String,
+    pub created_at: i64,
+});
+
+/// Times are stored as milliseconds since 1970.
+pub fn now() -> i64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_millis() as i64)
+}
+
+fn quote(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}
+
+fn unquote(json: Option<String>) -> Result<Option<String>> {
+    Ok(json.as_deref().map(serde_json::from_str).transpose()?)
+}
+
+impl Phase {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Open => "open",
+            Self::Timed => "timed",
+            Self::Finished => "finished",
+        }
+    }
+
+    pub(crate) fn named(name: &str) -> Result<Self> {
+        let found = [Self::Open, Self::Timed, Self::Finished].into_iter().find(|phase| phase.name() == name);
+        found.ok_or_else(|| Error::Database(format!("a match has the unknown phase {name:?}")))
+    }
+}
+
+impl SeatRecord {
+    pub(crate) fn row(&self, key: i64) -> seats::ActiveModel {
+        seats::ActiveModel {
+            match_key: Set(key),
+            name: Set(self.name.clone()),
+            token_hash: Set(self.token.map(|hash| hash.0.to_vec())),
+            player: Set(self.player.as_deref().map(quote)),
+            bot: Set(self.bot.clone()),
+            reserved: Set(self.reserved),
+        }
+    }
+
+    pub(crate) fn read(row: seats::Model) -> Result<Self> {
+        let seats::Model { name, token_hash, player, bot, reserved, .. } = row;
+        let token = token_hash.and_then(|hash| hash.try_into().ok()).map(TokenHash);
+        Ok(Self { name, token, player: unquote(player)?, bot, reserved })
+    }
+}
+
+impl InputRecord {
+    pub(crate) fn row(&self, key: i64, number: u32, now: i64) -> Result<inputs::ActiveModel> {
+        Ok(inputs::ActiveModel {
+            match_key: Set(key),
+            number: Set(number.into()),
+            request: Set(self.request.as_deref().map(quote)),
+            input: Set(serde_json::to_string(&self.input)?),
+            created_at: Set(now),
+        })
+    }
+
+    pub(crate) fn read(row: inputs::Model) -> Result<Self> {
+        Ok(Self { request: unquote(row.request)?, input: serde_json::from_str(&row.input)? })
+    }
+}
+
+impl ChatRecord {
+    pub(crate) fn row(&self, key: i64, now: i64) -> chat::ActiveModel {
+        chat::ActiveModel {
+            match_key: Set(key),
+            number: Set(self.number.into()),
+            request: Set(self.request.as_deref().map(quote)),
+            seat: Set(self.seat.clone()),
+            name: Set(self.name.as_deref().map(quote)),
+            text: Set(quote(&self.text)),
+            created_at: Set(now),
+        }
+    }
+
+    pub(crate) fn read(row: chat::Model) -> Result<Self> {
+        Ok(Self {
+            number: row.number as u32,
+            request: unquote(row.request)?,
+            seat: row.seat,
+            name: unquote(row.name)?,
+            text: serde_json::from_str(&row.text)?,
+        })
+    }
+}
