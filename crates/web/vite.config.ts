@@ -12,5 +12,5 @@ export default defineConfig({
     license: { fileName: "licenses.txt" },
   },
   server: { proxy: { "/api": { target: server, ws: true }, "/sprites.json": server } },
-  test: { include: ["src/**/*.test.ts", "tests/*.test.ts"] },
+  test: { include: ["tests/*.test.ts"] },
 });

@@ -1,6 +1,15 @@
-// Shows the page that the address names.
+// Shows the page that the address names. The site loads apart, so that a link to a match opens quickly.
 
+import "./ui/theme.css";
+import "./ui/controls.css";
 import { render } from "preact";
+import { loadArt } from "./draw/art";
+import { Match } from "./play/match";
+import { MatchPage } from "./play/page";
 
-const page = document.getElementById("page");
-if (page) render(<h1>Clixmaker</h1>, page);
+const root = document.getElementById("page") ?? document.body;
+const id = /^\/m\/([^/]+)/.exec(location.pathname)?.[1];
+
+void loadArt();
+if (id) render(<MatchPage match={new Match(id)} />, root);
+else void import("./site/home").then(({ Home }) => render(<Home />, root));

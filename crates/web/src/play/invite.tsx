@@ -1,0 +1,54 @@
+// The match's link, to copy, share or scan.
+
+import { useRef, useState } from "preact/hooks";
+import { matchPath } from "../net/http";
+import { Icon } from "../ui/icon";
+import type { Match } from "./match";
+
+export function Invite({ match }: { match: Match }) {
+  const field = useRef<HTMLInputElement>(null);
+  const [copied, setCopied] = useState(false);
+  const link = match.link.value;
+  if (!link) return null;
+
+  const copy = () => {
+    field.current?.select();
+    // `navigator.clipboard` is missing from pages served over plain HTTP, as on a home network.
+    setCopied(document.execCommand("copy"));
+    setTimeout(() => setCopied(false), 2000);
+  };
+  // Closing the system's sheet rejects the promise, which is no fault.
+  const share = () => navigator.share({ title: match.table.value?.title, url: link.url }).catch(() => {});
+
+  return (
+    <div class="invite">
+      <img src={matchPath(match.id, "qr.svg")} alt="QR code of the link" width={116} height={116} />
+      <div>
+        <input
+          ref={field}
+          readOnly
+          aria-label="Link to this match"
+          value={link.url}
+          onClick={() => field.current?.select()}
+        />
+        <div class="row">
+          <button type="button" class="button" onClick={copy}>
+            <Icon name={copied ? "check" : "copy"} />
+            {copied ? "Copied" : "Copy link"}
+          </button>
+          {"share" in navigator && (
+            <button type="button" class="button" aria-label="Share" title="Share" onClick={share}>
+              <Icon name="share" />
+            </button>
+          )}
+        </div>
+      </div>
+      {link.local && (
+        <p class="muted">
+          This link works only on this computer. To let phones on your network in, start with{" "}
+          <code>--lan</code>.
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,243 @@
+// All that the page knows of its match, as signals, and all that the visitor can do to it.
+
+import { batch, computed, effect, signal } from "@preact/signals";
+import { Connection, type Request } from "../net/connection";
+import { call, isMissing, matchPath, pagePath, reasonOf } from "../net/http";
+import { keepTokens, noteVisit, remember, visitTo } from "../net/memory";
+import { displayName, seatBot, takeSeat } from "../net/seats";
+import {
+  type ChatLine,
+  type Clock,
+  type Link,
+  type Problems,
+  type ServerMessage,
+  type Strength,
+  type Table,
+  VERSION,
+  type View,
+  type Welcome,
+} from "../protocol/generated";
+import { prefersStill } from "../ui/screen";
+import { Feed } from "./feed";
+import { Hotseat } from "./hotseat";
+
+const CHAT_LINES = 200;
+
+export class Match {
+  readonly table = signal<Table | null>(null);
+  readonly link = signal<Link | null>(null);
+  readonly chat = signal<ChatLine[]>([]);
+  readonly problems = signal<Problems | null>(null);
+  /** When each running clock ends, by `Date.now()`, which unlike other clocks runs while a phone sleeps. */
+  readonly deadlines = signal(new Map<string, number>());
+  /** The token of each seat that this device holds. */
+  readonly held = signal(new Map<string, string>());
+  /** Counts the times that everything was replaced, after which nothing fetched before can be trusted. */
+  readonly welcomes = signal(0);
+  /** Why the match cannot be shown at all. */
+  readonly failure = signal<string | null>(null);
+  /** Why the last thing that the visitor tried did not happen. */
+  readonly refusal = signal<{ reason: string } | null>(null);
+  /** A move or a take-back is on its way. */
+  readonly sending = signal(false);
+  /** An earlier position, which the visitor is looking at in place of the present one. */
+  readonly past = signal<{ turn: number; view: View } | null>(null);
+  readonly hotseat = new Hotseat();
+  readonly seat = this.hotseat.seat;
+  readonly connection: Connection;
+
+  private readonly feeds = signal(new Map<string | null, Feed>());
+  private readonly feed = computed(() => this.feeds.value.get(this.seat.value));
+  /** It only grows, so that a place in any welcome's `held` means the same token. */
+  private tokens: string[] = [];
+
+  readonly view = computed(() => this.feed.value?.view.value ?? null);
+  readonly shown = computed(() => this.past.value?.view ?? this.view.value);
+  readonly token = computed(() => this.held.value.get(this.seat.value ?? ""));
+  /** What the visitor may answer now. */
+  readonly ask = computed(() => {
+    const hidden = this.past.value || this.hotseat.covered.value;
+    return hidden || !this.isAsked(this.seat.value) ? null : (this.view.value?.ask ?? null);
+  });
+
+  constructor(readonly id: string) {
+    const url = `${location.origin.replace(/^http/, "ws")}${matchPath(id, "socket")}`;
+    this.connection = new Connection(url, {
+      hello: () => {
+        this.tokens = [...new Set([...this.tokens, ...visitTo(id).tokens])];
+        return { type: "hello", version: VERSION, tokens: this.tokens };
+      },
+      receive: (message) => batch(() => this.receive(message)),
+      // A browser does not say why a socket failed, and it may be that there is no such match.
+      unanswered: () => this.fetchLink(),
+    });
+    effect(() => {
+      const held = [...this.feeds.value].flatMap(([seat, { view, behind }]) =>
+        seat === null ? [] : { seat, view: view.value, behind: behind.value, asked: this.isAsked(seat) },
+      );
+      this.hotseat.follow(held);
+    });
+    // One seat's past must not stay on the screen for the next.
+    this.seat.subscribe(() => {
+      this.past.value = null;
+    });
+    addEventListener("online", () => this.connection.check());
+    document.addEventListener("visibilitychange", () => {
+      batch(() => {
+        for (const feed of this.feeds.value.values()) feed.catchUp();
+      });
+      if (!document.hidden) this.connection.check();
+    });
+  }
+
+  refuse(reason: string | undefined): void {
+    this.refusal.value = reason ? { reason } : null;
+  }
+
+  async play(move: string): Promise<boolean> {
+    const view = this.view.value;
+    // While several seats act at once, another's move ends a turn without making this one late.
+    const turn = view?.waiting.length === 1 ? view.turn : undefined;
+    return this.answer((seat) => ({ type: "move", seat, move, turn }));
+  }
+
+  undo = () => this.answer((seat) => ({ type: "undo", seat }));
+
+  resign = (seat: string) => this.request({ type: "resign", seat });
+
+  say(text: string): Promise<boolean> {
+    const seat = this.seat.value;
+    return this.request({
+      type: "chat",
+      text,
+      ...(seat ? { seat } : { name: displayName.value || undefined }),
+    });
+  }
+
+  async rematch(): Promise<void> {
+    const seat = this.seat.value;
+    if (seat && !this.table.value?.rematch) await this.request({ type: "rematch", seat });
+    const next = this.table.value?.rematch;
+    if (!next) return;
+    keepTokens(next, [...this.held.value.values()]);
+    location.assign(pagePath(next));
+  }
+
+  sit = (seat: string) =>
+    this.attempt(async () => {
+      await takeSeat(this.id, seat);
+      this.connection.greet();
+    });
+
+  leave = (seat: string) =>
+    this.attempt(() => call("DELETE", matchPath(this.id, "seats", seat), { token: this.tokenFor(seat) }));
+
+  addBot = (seat: string, strength: Strength) =>
+    this.attempt(() => seatBot(this.id, seat, strength, this.tokenFor(seat)));
+
+  removeBot = (seat: string) =>
+    this.attempt(() =>
+      call("DELETE", matchPath(this.id, "seats", seat, "bot"), { token: this.tokenFor(seat) }),
+    );
+
+  /** Names the visitor in every match to come, and in this one the seat that is on the screen. */
+  async rename(name: string): Promise<void> {
+    displayName.value = name;
+    remember("name", name);
+    const [seat, token] = [this.seat.value, this.token.value];
+    const body = { name: name || undefined };
+    if (seat) await this.attempt(() => call("PATCH", matchPath(this.id, "seats", seat), { body, token }));
+  }
+
+  async attempt(action: () => Promise<void>): Promise<void> {
+    this.refuse(undefined);
+    await action().catch((error) => this.refuse(reasonOf(error)));
+  }
+
+  private tokenFor = (seat: string) => this.held.value.get(seat) ?? this.token.value;
+
+  private isAsked(seat: string | null): boolean {
+    const feed = this.feeds.value.get(seat);
+    const bot = this.table.value?.seats.find(({ name }) => name === seat)?.bot;
+    return Boolean(feed?.view.value.ask && !feed.behind.value && !bot);
+  }
+
+  private async request(request: Request): Promise<boolean> {
+    this.refuse(undefined);
+    const refusal = await this.connection.request(request);
+    if (refusal !== undefined) this.refuse(refusal);
+    return refusal === undefined;
+  }
+
+  private async answer(request: (seat: string) => Request): Promise<boolean> {
+    const seat = this.seat.value;
+    if (!seat || this.sending.value) return false;
+    this.sending.value = true;
+    const done = await this.request(request(seat));
+    this.sending.value = false;
+    return done;
+  }
+
+  private async fetchLink(): Promise<void> {
+    try {
+      this.link.value = await call<Link>("GET", matchPath(this.id, "link"));
+    } catch (error) {
+      // Any other failure passes when the connection is back.
+      if (!isMissing(error)) return;
+      this.connection.close();
+      this.failure.value = "There is no match at this address. Check that the whole link was copied.";
+    }
+  }
+
+  private receive(message: ServerMessage): void {
+    switch (message.type) {
+      case "welcome":
+        this.welcome(message);
+        break;
+      case "delta": {
+        const feed = this.feeds.value.get(message.seat ?? null);
+        feed?.push(message.delta, message.hold ?? 0, !prefersStill.value);
+        // Nobody is watching, and a hidden tab's timers hardly run.
+        if (document.hidden) feed?.catchUp();
+        break;
+      }
+      case "table":
+        this.table.value = message.table;
+        break;
+      case "clocks":
+        this.setClocks(message.clocks);
+        break;
+      case "chat":
+        this.chat.value = [...this.chat.value.slice(1 - CHAT_LINES), message.line];
+        break;
+      case "problems":
+        this.problems.value = message.problems;
+        break;
+      case "error":
+        this.failure.value = message.reason;
+        break;
+    }
+  }
+
+  private welcome({ table, held, views, clocks, chat, problems }: Welcome): void {
+    this.table.value = table;
+    this.held.value = new Map(
+      held.flatMap((seat, at) => (seat ? [[seat, this.tokens[at] ?? ""] as const] : [])),
+    );
+    this.feeds.value = new Map(views.map(({ seat, view }) => [seat, new Feed(view)]));
+    this.chat.value = chat;
+    this.problems.value = problems;
+    this.past.value = null;
+    this.welcomes.value++;
+    this.setClocks(clocks);
+    if (!this.link.value) void this.fetchLink();
+    if (held.length === 0) return;
+    const spent = this.tokens.filter((_, at) => held[at] === null);
+    const tokens = visitTo(this.id).tokens.filter((token) => !spent.includes(token));
+    noteVisit(this.id, { tokens, seats: [...this.held.value.keys()] });
+  }
+
+  private setClocks(clocks: Clock[]): void {
+    this.deadlines.value = new Map(clocks.map(({ seat, millis }) => [seat, Date.now() + millis]));
+  }
+}

@@ -1,0 +1,35 @@
+// A still picture of a match's first board, drawn by the same renderer that plays it.
+
+import { useRef } from "preact/hooks";
+import { BoardCanvas } from "../draw/canvas";
+import type { View } from "../protocol/generated";
+import { pixelRatio, useSize } from "../ui/screen";
+
+/** The width of the rim that the stylesheet puts round the board. */
+const RIM = 4;
+const LARGEST = 72;
+
+export function Picture({ view, pictures }: { view: View | null; pictures: string }) {
+  const element = useRef<HTMLDivElement>(null);
+  const room = useSize(element);
+  const board = view?.boards[0];
+  const drawn = () => {
+    if (!board || room.width === 0) return null;
+    const [across, down] = [room.width - 2 * RIM, room.height - 2 * RIM];
+    const fitting = Math.min(LARGEST, across / board.width, down / board.height);
+    const size = Math.max(1, Math.floor(fitting * pixelRatio.value)) / pixelRatio.value;
+    const window = {
+      x: 0,
+      y: 0,
+      width: Math.min(across, board.width * size),
+      height: Math.min(down, board.height * size),
+    };
+    const camera = { grid: board, size, flipped: false, window };
+    return <BoardCanvas board={board} camera={camera} pictures={pictures} accents={[]} coordinates={false} />;
+  };
+  return (
+    <div ref={element} class={`picture ${board ? "" : "boardless"}`}>
+      {drawn()}
+    </div>
+  );
+}

@@ -1,0 +1,60 @@
+// The interface's icons, as strokes in a 24×24 box.
+
+const PATHS = {
+  back: "M15 5l-7 7 7 7",
+  bot: "M7 8h10a3 3 0 0 1 3 3v6a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3v-6a3 3 0 0 1 3-3zM12 8V4M9 13v2M15 13v2",
+  check: "M5 13l4.5 4.5L19 7",
+  close: "M6 6l12 12M18 6L6 18",
+  copy: "M11 9h7a2 2 0 0 1 2 2v7a2 2 0 0 1-2 2h-7a2 2 0 0 1-2-2v-7a2 2 0 0 1 2-2zM5 15a2 2 0 0 1-1-2V6a2 2 0 0 1 2-2h7a2 2 0 0 1 2 1",
+  crown: "M5 18L3.5 8l5 3.5L12 5l3.5 6.5 5-3.5L19 18z",
+  download: "M12 4v11M7 10l5 5 5-5M5 20h14",
+  eye: "M2 12c5-9 15-9 20 0c-5 9-15 9-20 0zM12 9.5a2.5 2.5 0 1 0 0 5a2.5 2.5 0 0 0 0-5",
+  first: "M17 5l-7 7 7 7M6 5v14",
+  flag: "M6 21V4M6 5c4-2 7 2 13 0v9c-6 2-9-2-13 0",
+  flip: "M8 20V4M4 8l4-4 4 4M16 4v16M12 16l4 4 4-4",
+  forward: "M9 5l7 7-7 7",
+  invite: "M10 4a4 4 0 1 0 0 8a4 4 0 0 0 0-8M3 20c1-6 13-6 14 0M19 7v6M16 10h6",
+  last: "M7 5l7 7-7 7M18 5v14",
+  lock: "M6 11h12v9H6zM8.5 11V8a3.5 3.5 0 0 1 7 0v3",
+  more: "M12 5v.6M12 11.7v.6M12 18.4v.6",
+  options:
+    "M4 8h8M18 8h2M4 16h2M12 16h8M15 5.5a2.5 2.5 0 1 0 0 5a2.5 2.5 0 0 0 0-5M9 13.5a2.5 2.5 0 1 0 0 5a2.5 2.5 0 0 0 0-5",
+  send: "M12 19V5M6 11l6-6 6 6",
+  share: "M12 15V3M8 7l4-4 4 4M7 11H5v9h14v-9h-2",
+  undo: "M9 4L4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-3",
+  zoomIn: "M10.5 4a6.5 6.5 0 1 0 0 13a6.5 6.5 0 0 0 0-13M15.5 15.5L21 21M8 10.5h5M10.5 8v5",
+  zoomOut: "M10.5 4a6.5 6.5 0 1 0 0 13a6.5 6.5 0 0 0 0-13M15.5 15.5L21 21M8 10.5h5",
+};
+
+type Name = keyof typeof PATHS;
+
+export function Icon({ name }: { name: Name }) {
+  return (
+    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+      <path d={PATHS[name]} />
+    </svg>
+  );
+}
+
+interface ButtonProps {
+  icon: Name;
+  label: string;
+  onClick(): void;
+  /** Unlike a disabled button, an idle one keeps the keyboard's focus. */
+  idle?: boolean;
+}
+
+export function IconButton({ icon, label, onClick, idle }: ButtonProps) {
+  return (
+    <button
+      type="button"
+      class="bare"
+      aria-label={label}
+      aria-disabled={idle}
+      title={label}
+      onClick={idle ? undefined : onClick}
+    >
+      <Icon name={icon} />
+    </button>
+  );
+}
