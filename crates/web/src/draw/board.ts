@@ -1,6 +1,6 @@
 // Draws a whole board, layer on layer, with the accents that show what was and may be played.
 
-import { spotOf } from "./camera";
+import { isVisible, spotOf } from "./camera";
 import { brightness } from "./color";
 import { drawScenery, drawTiles, outlineTile } from "./ground";
 import type { Pen, Spot } from "./look";
@@ -12,6 +12,8 @@ import { tileAt } from "./tiles";
 const GOLD = "#ffc933";
 /** Where more tiles than this can be picked, their dots are quieter, or they would drown the pieces. */
 const CROWD = 32;
+/** More hints than this on the screen are each too small to see. */
+const MOST_HINTS = 4096;
 
 function drawWash(pen: Pen, scene: Scene, { kind, ...point }: Accent): void {
   const spot = spotOf(scene.camera, point);
@@ -60,13 +62,22 @@ function drawHint(pen: Pen, scene: Scene, { kind, ...point }: Accent): void {
   pen.stroke();
 }
 
-/** `time` runs from 0 to 1 through the motions that led to this scene. */
-export function drawBoard(pen: Pen, scene: Scene, motions: Motion[] = [], time = 1): void {
-  const isWash = ({ kind }: Accent) => kind === "mark" || kind === "selected";
+const isWash = ({ kind }: Accent) => kind === "mark" || kind === "selected";
+
+const visibleAccents = ({ accents, camera }: Scene) => accents.filter((accent) => isVisible(camera, accent));
+
+/** Draws what lies under the pieces, which stays the same while they move. */
+export function drawBelow(pen: Pen, scene: Scene): void {
   pen.lineCap = pen.lineJoin = "round";
   drawTiles(pen, scene);
-  for (const accent of scene.accents) if (isWash(accent)) drawWash(pen, scene, accent);
+  for (const accent of visibleAccents(scene)) if (isWash(accent)) drawWash(pen, scene, accent);
   drawScenery(pen, scene);
+}
+
+/** Draws the rest. `time` runs from 0 to 1 through the motions that led to this scene. */
+export function drawAbove(pen: Pen, scene: Scene, motions: Motion[], time: number): void {
+  pen.lineCap = pen.lineJoin = "round";
   drawPieces(pen, scene, time < 1 ? motions : [], time);
-  for (const accent of scene.accents) if (!isWash(accent)) drawHint(pen, scene, accent);
+  const hints = visibleAccents(scene).filter((accent) => !isWash(accent));
+  if (hints.length <= MOST_HINTS) for (const hint of hints) drawHint(pen, scene, hint);
 }

@@ -38,6 +38,12 @@ export function spotOf(camera: Camera, tile: Point): Spot {
   return { x: (x + 0.5) * size - window.x, y: (y + 0.5) * size - window.y, size };
 }
 
+export function isVisible(camera: Camera, tile: Point): boolean {
+  const { x, y, size } = spotOf(camera, tile);
+  const { width, height } = camera.window;
+  return Math.abs(2 * x - width) < width + size && Math.abs(2 * y - height) < height + size;
+}
+
 export function visibleSpan({ grid, size, window }: Camera): Span {
   return {
     left: Math.max(0, Math.floor(window.x / size)),

@@ -1,10 +1,10 @@
 // The canvases that pages use: a board, which animates from view to view, and a single look.
 
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { BoardView, Look } from "../protocol/generated";
 import { pixelRatio, prefersDark, prefersStill, type Size } from "../ui/screen";
 import { arrivals } from "./art";
-import { drawBoard } from "./board";
+import { drawAbove, drawBelow } from "./board";
 import { magnified } from "./camera";
 import { drawLook, type Pen } from "./look";
 import { durationOf, type Motion, motionsBetween } from "./motion";
@@ -28,6 +28,7 @@ interface BoardProps extends Omit<Scene, "dark" | "ratio"> {
 /** Its camera is in CSS pixels. */
 export function BoardCanvas({ instant, ...props }: BoardProps) {
   const canvas = useRef<HTMLCanvasElement>(null);
+  const ground = useMemo(() => document.createElement("canvas"), []);
   const change = useRef<{ board: BoardView; motions: Motion[]; start: number }>(null);
   const ratio = pixelRatio.value;
   const scene = { ...props, dark: prefersDark.value, ratio, camera: magnified(props.camera, ratio) };
@@ -42,11 +43,16 @@ export function BoardCanvas({ instant, ...props }: BoardProps) {
     }
     const { motions = [], start = 0 } = change.current ?? {};
     const duration = durationOf(motions);
+    // Painted once, since scenery can cost more than a frame allows.
+    const below = prepare(ground, scene.camera.window);
+    if (!below || ground.width * ground.height === 0) return;
+    drawBelow(below, scene);
     let request = 0;
     const draw = () => {
       const time = motions.length ? Math.min(1, (performance.now() - start) / duration) : 1;
       const pen = prepare(canvas.current, scene.camera.window);
-      if (pen) drawBoard(pen, scene, motions, time);
+      pen?.drawImage(ground, 0, 0);
+      if (pen) drawAbove(pen, scene, motions, time);
       if (time < 1) request = requestAnimationFrame(draw);
     };
     draw();

@@ -62,9 +62,15 @@ export function drawTiles(pen: Pen, scene: Scene): void {
   const { board, camera } = scene;
   const theme = themeOf(scene);
   const fill = (point: Point, color: string) => {
-    outlineTile(pen, scene, spotOf(camera, point));
+    const spot = spotOf(camera, point);
     pen.fillStyle = color;
-    pen.fill();
+    if (isLoose(scene)) {
+      outlineTile(pen, scene, spot);
+      pen.fill();
+    } else {
+      // Much quicker than a path, and there may be 65,536 of them.
+      pen.fillRect(spot.x - spot.size / 2, spot.y - spot.size / 2, spot.size, spot.size);
+    }
   };
   // Bold gaps suit a few tiles, and would make a cage of many.
   const gap = board.width * board.height > 64 ? theme.seam : theme.gap;

@@ -1,9 +1,9 @@
 // Talk at the table, under a name that the visitor chooses.
 
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { LookCanvas } from "../draw/canvas";
 import { displayName } from "../net/seats";
-import type { View } from "../protocol/generated";
+import type { ChatLine, View } from "../protocol/generated";
 import { Icon } from "../ui/icon";
 import { Scroll } from "./log";
 import type { Match } from "./match";
@@ -12,9 +12,34 @@ import type { Match } from "./match";
 const LONGEST_LINE = 500;
 const LONGEST_NAME = 32;
 
+const GLIMPSE = 5000;
+
+const speaker = ({ name, seat }: ChatLine) => name ?? seat ?? "A spectator";
+
+/** Shows a new line over the page for a moment when the chat is out of sight, as it is on a phone. */
+function useGlimpse(latest: ChatLine | undefined) {
+  const chat = useRef<HTMLDivElement>(null);
+  const seen = useRef(latest?.number);
+  const [glimpse, setGlimpse] = useState<ChatLine>();
+  useEffect(() => {
+    if (latest?.number === seen.current) return;
+    seen.current = latest?.number;
+    const hidden = (chat.current?.getBoundingClientRect().top ?? 0) > innerHeight;
+    setGlimpse(hidden ? latest : undefined);
+    const timer = setTimeout(() => setGlimpse(undefined), GLIMPSE);
+    return () => clearTimeout(timer);
+  }, [latest?.number]);
+  const open = () => {
+    setGlimpse(undefined);
+    chat.current?.scrollIntoView();
+  };
+  return { chat, glimpse, open };
+}
+
 export function Chat({ match, view }: { match: Match; view: View }) {
   const [draft, setDraft] = useState("");
   const lines = match.chat.value;
+  const { chat, glimpse, open } = useGlimpse(lines.at(-1));
   const send = async (event: Event) => {
     event.preventDefault();
     const text = draft.trim();
@@ -24,7 +49,15 @@ export function Chat({ match, view }: { match: Match; view: View }) {
   };
 
   return (
-    <div class="card chat">
+    <div ref={chat} class="card chat">
+      {glimpse && (
+        <button type="button" class="card glimpse clipped" onClick={open}>
+          <b>
+            <bdi>{speaker(glimpse)}</bdi>
+          </b>{" "}
+          <bdi>{glimpse.text}</bdi>
+        </button>
+      )}
       <div class="heading">
         <h2>Chat</h2>
         <input
@@ -37,7 +70,8 @@ export function Chat({ match, view }: { match: Match; view: View }) {
         />
       </div>
       <Scroll label="Chat" live>
-        {lines.map(({ number, seat, name, text }) => {
+        {lines.map((line) => {
+          const { number, seat, text } = line;
           const look = view.seats.find((seen) => seen.name === seat)?.look;
           return (
             <p key={number}>
@@ -47,7 +81,7 @@ export function Chat({ match, view }: { match: Match; view: View }) {
                 <Icon name="eye" />
               )}{" "}
               <b>
-                <bdi>{name ?? seat ?? "A spectator"}</bdi>
+                <bdi>{speaker(line)}</bdi>
               </b>{" "}
               <bdi>{text}</bdi>
             </p>

@@ -32,6 +32,8 @@ export class Match {
   readonly deadlines = signal(new Map<string, number>());
   /** The token of each seat that this device holds. */
   readonly held = signal(new Map<string, string>());
+  /** Seats being taken. The table may call one taken before its token is here, and safe from a reload. */
+  readonly claims = signal<string[]>([]);
   /** Counts the times that everything was replaced, after which nothing fetched before can be trusted. */
   readonly welcomes = signal(0);
   /** Why the match cannot be shown at all. */
@@ -123,11 +125,15 @@ export class Match {
     location.assign(pagePath(next));
   }
 
-  sit = (seat: string) =>
-    this.attempt(async () => {
+  async sit(seat: string): Promise<void> {
+    if (this.claims.value.includes(seat)) return;
+    this.claims.value = [...this.claims.value, seat];
+    await this.attempt(async () => {
       await takeSeat(this.id, seat);
       this.connection.greet();
     });
+    this.claims.value = this.claims.value.filter((claim) => claim !== seat);
+  }
 
   leave = (seat: string) =>
     this.attempt(() => call("DELETE", matchPath(this.id, "seats", seat), { token: this.tokenFor(seat) }));

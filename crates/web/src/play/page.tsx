@@ -2,6 +2,8 @@
 
 import "./page.css";
 import "./board/board.css";
+import "./seats.css";
+import "./prompt.css";
 import "./panels.css";
 import { useSignalEffect } from "@preact/signals";
 import { useMemo } from "preact/hooks";

@@ -21,7 +21,11 @@ interface Props {
 function statusOf({ match, table, view }: Props): [string, string] {
   const [seat, ask, past] = [match.seat.value, match.ask.value, match.past.value];
   const alone = match.held.value.size === 1;
-  if (past) return ["Looking back", past.turn ? `After turn ${past.turn}` : "The opening position"];
+  if (past)
+    return [
+      view.ask ? "Looking back, and it is your turn" : "Looking back",
+      past.turn ? `After turn ${past.turn}` : "The opening position",
+    ];
   if (view.result) {
     const { winners, message } = view.result;
     return [alone && seat && winners.includes(seat) ? "You won!" : "Game over", message];

@@ -99,7 +99,7 @@ function Seat({ match, table, view, seat, seen }: Props & { seat: SeatStatus; se
   const [open, setOpen] = useState(false);
   const { name, taken, bot, online } = seat;
   const over = Boolean(match.view.value?.result);
-  const free = !taken && !over;
+  const free = (!taken || match.claims.value.includes(name)) && !over;
   const deadline = match.deadlines.value.get(name);
   const acts = view.waiting.includes(name);
   const won = view.result?.winners.includes(name);

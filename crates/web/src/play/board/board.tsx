@@ -1,8 +1,8 @@
 // One board of a match: its canvas, with the grid over it, in a frame that scrolls when it is zoomed.
 
 import { useComputed } from "@preact/signals";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { type Camera, type Point, spotOf, turned } from "../../draw/camera";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { type Camera, isVisible, type Point, turned } from "../../draw/camera";
 import { BoardCanvas } from "../../draw/canvas";
 import type { Accent } from "../../draw/scene";
 import { placeOf } from "../../draw/tiles";
@@ -35,24 +35,28 @@ export function Board({ board, marks, pictures, fit, flipped, hand, zoomIn }: Pr
   const window = { ...(scrolls ? scroll : { x: 0, y: 0 }), width, height };
   const camera: Camera = { grid: board, size, flipped, window };
 
-  const { tiles, moves } = hand.choices.value;
+  const choices = hand.choices.value;
   const selected = hand.selected.value;
   const here = (kind: Accent["kind"], keys: Iterable<string> = []): Accent[] =>
     [...keys].map(placeOf).flatMap(({ board: name, x, y }) => (name === board.name ? { kind, x, y } : []));
   const marked = here("mark", marks);
-  const chosen = here("selected", selected === null ? [] : [selected]);
-  const hints =
-    selected === null
-      ? [...here("pick", tiles.keys()), ...here("source", moves.keys())]
-      : here("pick", moves.get(selected)?.keys());
+  const chosen = here(
+    "selected",
+    [selected, hand.sent.value].filter((tile) => tile !== null),
+  );
+  // Kept between renders, since scrolling renders, and every tile of a large board may be a hint.
+  const hints = useMemo(
+    () =>
+      selected === null
+        ? [...here("pick", choices.tiles.keys()), ...here("source", choices.moves.keys())]
+        : here("pick", choices.moves.get(selected)?.keys()),
+    [choices, selected],
+  );
 
   // A board that scrolls keeps the play in view, but stays put while any of it already is.
   const sights = hints.length ? hints : marked;
   useLayoutEffect(() => {
-    const isSeen = (point: Point) => {
-      const { x, y } = spotOf(camera, point);
-      return x > 0 && y > 0 && x < width && y < height;
-    };
+    const isSeen = (point: Point) => isVisible(camera, point);
     const target = aimed.current ?? (sights.some(isSeen) ? undefined : sights[0]);
     aimed.current = null;
     if (!scrolls || !scroller.current) return;
@@ -94,7 +98,13 @@ export function Board({ board, marks, pictures, fit, flipped, hand, zoomIn }: Pr
             setScroll({ x: currentTarget.scrollLeft, y: currentTarget.scrollTop })
           }
         >
-          <Grid board={board} camera={camera} hand={hand} start={hints[0] ?? { x: 0, y: 0 }} />
+          <Grid
+            board={board}
+            camera={camera}
+            hand={hand}
+            far={zoomIn !== undefined}
+            start={hints[0] ?? { x: 0, y: 0 }}
+          />
         </div>
       </div>
     </figure>

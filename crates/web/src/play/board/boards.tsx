@@ -10,6 +10,7 @@ import { Log } from "../log";
 import type { Match } from "../match";
 import { lookUp } from "../words";
 import { Board } from "./board";
+import { MOST_CELLS } from "./grid";
 import type { Hand } from "./hand";
 import { CAPTION, FRAME, GAP, layOut } from "./layout";
 import type { Viewpoint } from "./viewpoint";
@@ -61,7 +62,8 @@ export function Boards({ match, view, hand, viewpoint }: Props) {
   const ratio = pixelRatio.value;
   // Judged by the window, not the room: the room follows the zoom, and the two would chase each other.
   const { whole } = layOut(plans, { width: room.width, height: innerHeight * 0.7 }, ratio, false);
-  const zoomed = room.width > 0 && whole < SMALL ? (viewpoint.zoom.value ?? whole < TINY) : null;
+  const vast = whole < TINY || boards.some(({ width, height }) => width * height > MOST_CELLS);
+  const zoomed = room.width > 0 && (vast || whole < SMALL) ? (viewpoint.zoom.value ?? vast) : null;
   const layout = layOut(plans, room, ratio, zoomed === true);
   const natural = layOut(plans, { width: room.width, height: innerHeight }, ratio, zoomed === true).height;
   useLayoutEffect(() => {
@@ -90,7 +92,7 @@ export function Boards({ match, view, hand, viewpoint }: Props) {
           fit={fit}
           flipped={viewpoint.flipped.value}
           hand={hand}
-          zoomIn={zoomed === false && whole < TINY ? zoomIn : undefined}
+          zoomIn={zoomed === false && vast ? zoomIn : undefined}
         />
       )
     );

@@ -4,7 +4,7 @@
 // biome-ignore-all lint/a11y/useFocusableInteractive: in a grid, the cells take the focus and rows do not.
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { type Camera, type Point, type Span, turned, visibleSpan } from "../../draw/camera";
+import { type Camera, type Point, turned, visibleSpan } from "../../draw/camera";
 import { keyOf, placeOf } from "../../draw/tiles";
 import type { BoardView } from "../../protocol/generated";
 import { tileWords } from "../words";
@@ -12,10 +12,8 @@ import { tileOf, watchForDrag } from "./drag";
 import type { Hand } from "./hand";
 
 /** A board of more tiles than this has elements only for those in view. */
-const MOST_CELLS = 4096;
+export const MOST_CELLS = 4096;
 const PAGE = 8;
-
-const area = (span: Span) => (span.right - span.left) * (span.bottom - span.top);
 
 /** The cursor's row and column are always there, or scrolling would take the focus away. */
 function lines(from: number, to: number, cursor: number): number[] {
@@ -44,9 +42,11 @@ interface Props {
   hand: Hand;
   /** Where the keyboard starts, until it has been somewhere. */
   start: Point;
+  /** The board is seen from too far to point at a tile. */
+  far: boolean;
 }
 
-export function Grid({ board, camera, hand, start }: Props) {
+export function Grid({ board, camera, hand, start, far }: Props) {
   const element = useRef<HTMLDivElement>(null);
   const walked = useRef(false);
   const [visited, setVisited] = useState<Point | null>(null);
@@ -57,7 +57,7 @@ export function Grid({ board, camera, hand, start }: Props) {
   const cursor = turned(camera, within(visited ?? start));
   const whole = { left: 0, top: 0, right: board.width, bottom: board.height };
   const none = { left: 0, top: 0, right: 0, bottom: 0 };
-  const span = [whole, visibleSpan(camera)].find((span) => area(span) <= MOST_CELLS) ?? none;
+  const span = board.width * board.height <= MOST_CELLS ? whole : far ? none : visibleSpan(camera);
   const px = (tiles: number) => `${tiles * camera.size}px`;
   const selected = hand.selected.value;
   const { moves } = hand.choices.value;

@@ -27,6 +27,8 @@ export class Hand {
   private readonly drop = signal<{ view: View; boards: BoardView[] } | null>(null);
   /** Options that one tile plays, for the player to tell apart. */
   readonly alike = signal<Labelled[] | null>(null);
+  /** The tile that the move on its way ends on, lit so that a slow network does not look like a missed tap. */
+  readonly sent = signal<string | null>(null);
   /** Where the pointer is, on the page, while it drags the selected piece. */
   readonly drag = signal<(Point & { size: number }) | null>(null);
 
@@ -53,7 +55,7 @@ export class Hand {
     const result = press(this.choices.value, this.selected.value, tile);
     batch(() => {
       this.match.refuse(result.kind === "refuse" ? this.whyNot(tile) : undefined);
-      if (result.kind === "play") this.offer(result.options);
+      if (result.kind === "play") this.offer(tile, result.options);
       else this.chosen.value = result.kind === "select" ? result.tile : null;
     });
   }
@@ -72,7 +74,7 @@ export class Hand {
       const options = tile === undefined ? undefined : this.choices.value.moves.get(from)?.get(tile);
       if (tile !== undefined && options) {
         if (options.length === 1) this.drop.value = { view, boards: withDrop(view, from, tile) };
-        this.offer(options);
+        this.offer(tile, options);
       } else {
         if (tile !== undefined) this.match.refuse(this.whyNot(tile));
         this.release();
@@ -91,12 +93,17 @@ export class Hand {
   async play(move: string): Promise<void> {
     this.release();
     await this.match.play(move);
-    this.drop.value = null;
+    this.drop.value = this.sent.value = null;
   }
 
-  private offer(options: Labelled[]): void {
-    if (options.length > 1) this.alike.value = options;
-    else if (options[0]) void this.play(options[0].move);
+  private offer(tile: string, options: Labelled[]): void {
+    const [first, second] = options;
+    if (second) {
+      this.alike.value = options;
+    } else if (first) {
+      this.sent.value = tile;
+      void this.play(first.move);
+    }
   }
 
   private whyNot(tile: string): string {
