@@ -1,0 +1,237 @@
+//! Code that computes a value.
+
+use std::collections::BTreeSet;
+
+use clix_vm::{Kind, Op, Reg, Slot};
+
+use super::Generator;
+use crate::Access;
+use crate::ir::{Arithmetic, Const, Expr, ExprKind, LocalId, Node, Stmt, Ty};
+
+impl Generator<'_> {
+    /// Computes a value into the first free register, and takes that.
+    pub(super) fn push(&mut self, expr: &Expr) -> Reg {
+        let d = self.free();
+        self.compute(expr, d);
+        self.hold(expr.ty.kind())
+    }
+
+    /// A register with the value: a local's own, or a new one.
+    pub(super) fn operand(&mut self, expr: &Expr) -> Reg {
+        match expr.kind {
+            ExprKind::Local(local) => self.register_of(local),
+            _ => self.push(expr),
+        }
+    }
+
+    /// Up to `N` operands. Those that are missing are any register.
+    pub(super) fn operands<const N: usize>(&mut self, exprs: &[Expr]) -> [Reg; N] {
+        std::array::from_fn(|index| exprs.get(index).map_or(0, |expr| self.operand(expr)))
+    }
+
+    /// Computes values into consecutive registers, and gives the first.
+    fn arguments(&mut self, args: &[Expr]) -> Reg {
+        if let [only] = args {
+            return self.operand(only);
+        }
+        self.frame(args)
+    }
+
+    /// The same, at the top of the frame.
+    fn frame(&mut self, args: &[Expr]) -> Reg {
+        let first = self.free();
+        for arg in args {
+            self.push(arg);
+        }
+        first
+    }
+
+    pub(super) fn slot_of(&self, value: Const) -> Slot {
+        match value {
+            Const::Bits(bits) => bits as Slot,
+            Const::Float(float) => float.to_bits(),
+            Const::Text(id) => self.program.texts[id.0].slot(),
+        }
+    }
+
+    pub(super) fn compute(&mut self, expr: &Expr, d: Reg) {
+        self.scoped(expr.span, |this| {
+            if let Some(op) = this.lead_up(expr, d) {
+                this.emit(op);
+            }
+        });
+    }
+
+    /// Emits all but the last instruction, or else everything.
+    fn lead_up(&mut self, expr: &Expr, d: Reg) -> Option<Op> {
+        use ExprKind as E;
+        Some(match &expr.kind {
+            E::Const(value) => self.constant(*value, d),
+            E::Builtin(Access::Const(bits), ..) => self.constant(Const::Bits(*bits), d),
+            E::Local(local) => {
+                let a = self.register_of(*local);
+                return (a != d).then_some(Op::Move { d, a });
+            }
+            E::Global(index) | E::Builtin(Access::Global(index), ..) => Op::GetGlobal { d, index: *index as u32 },
+            E::Field(object, field) => Op::GetField { d, a: self.operand(object), field: *field as u16 },
+            E::Builtin(Access::Field(field), _, args) => {
+                Op::GetField { d, a: self.arguments(args), field: *field as u16 }
+            }
+            E::Item(list, index) => Op::GetItem { d, a: self.operand(list), b: self.operand(index) },
+            E::Length(list) => Op::Length { d, a: self.operand(list) },
+            E::Arithmetic(op, a, b) => self.arithmetic(*op, a, b, &expr.ty, d),
+            E::ToFloat(a) => Op::ToFloat { d, a: self.operand(a) },
+            E::Call(func, args) => {
+                let before = self.taken;
+                let args = self.frame(args);
+                // The arguments become the callee's, and are in its reference maps.
+                self.taken = before;
+                Op::Call { d, args, func: *func }
+            }
+            E::Intrinsic(which, args) => {
+                Op::Intrinsic { d, args: self.arguments(args), count: args.len() as u8, which: *which }
+            }
+            E::Builtin(Access::Native(id), _, args) => {
+                Op::Native { d, args: self.arguments(args), count: args.len() as u8, id: *id }
+            }
+            E::Builtin(Access::Query(id), _, args) => {
+                let [a, b, c] = self.operands(args);
+                Op::Query { d, a, b, c, id: *id }
+            }
+            _ => {
+                self.compound(expr, d);
+                return None;
+            }
+        })
+    }
+
+    fn compound(&mut self, expr: &Expr, d: Reg) {
+        match &expr.kind {
+            ExprKind::Choose(arms, otherwise) => self.choose(arms, otherwise, d),
+            ExprKind::New(layout, fields) => {
+                let size = self.program.layouts[usize::from(layout.0)].len() as u16;
+                let object = self.free();
+                self.emit(Op::New { d: object, layout: *layout, fields: size });
+                self.hold(Kind::Ref);
+                for (field, value) in fields.iter().filter(|(_, value)| value.as_bits() != Some(0)) {
+                    self.scoped(None, |this| {
+                        let b = this.operand(value);
+                        this.emit(Op::SetField { a: object, b, field: *field as u16 });
+                    });
+                }
+                self.copy(d, object);
+            }
+            ExprKind::List(items) => {
+                let list = self.free();
+                let kind = expr.ty.item().map_or(Kind::Bits, Ty::kind);
+                // An empty array is nearly always about to be filled.
+                let capacity = if items.is_empty() { 8 } else { items.len() as u32 };
+                self.emit(Op::NewList { d: list, items: kind, capacity });
+                self.hold(Kind::Ref);
+                for item in items {
+                    self.scoped(None, |this| {
+                        let b = this.operand(item);
+                        this.emit(Op::Push { a: list, b });
+                    });
+                }
+                self.copy(d, list);
+            }
+            ExprKind::Block(body, value) => {
+                self.statements(body);
+                self.compute(value, d);
+            }
+            ExprKind::Suppose(body, value) => self.suppose(body, value, d),
+            _ => self.choose_between(expr, &Expr::bool(true), &Expr::bool(false), d),
+        }
+    }
+
+    fn constant(&mut self, value: Const, d: Reg) -> Op {
+        let slot = self.slot_of(value);
+        i32::try_from(slot as i64).map(|value| Op::Small { d, value }).unwrap_or_else(|_| {
+            self.program.wide.push(slot);
+            Op::Wide { d, index: self.program.wide.len() as u32 - 1 }
+        })
+    }
+
+    fn arithmetic(&mut self, op: Arithmetic, a: &Expr, b: &Expr, ty: &Ty, d: Reg) -> Op {
+        use Arithmetic::{Add, Div, Mul, Rem, Sub};
+        match (ty, op, b.as_bits()) {
+            (Ty::Int, Add, Some(value)) => return Op::AddSmall { d, a: self.operand(a), value: value as i32 },
+            (Ty::Int, Sub, Some(value)) => return Op::AddSmall { d, a: self.operand(a), value: -value as i32 },
+            _ => {}
+        }
+        let (a, b) = (self.operand(a), self.operand(b));
+        match (ty, op) {
+            (Ty::Float, Add) => Op::AddFloat { d, a, b },
+            (Ty::Float, Sub) => Op::SubFloat { d, a, b },
+            (Ty::Float, Mul) => Op::MulFloat { d, a, b },
+            (Ty::Float, Div) => Op::DivFloat { d, a, b },
+            (Ty::Float, Rem) => Op::RemFloat { d, a, b },
+            (Ty::Int, Add) => Op::AddInt { d, a, b },
+            (Ty::Int, Sub) => Op::SubInt { d, a, b },
+            (Ty::Int, Mul) => Op::MulInt { d, a, b },
+            (Ty::Int, Div) => Op::DivInt { d, a, b },
+            (_, Add) => Op::AddLong { d, a, b },
+            (_, Sub) => Op::SubLong { d, a, b },
+            (_, Mul) => Op::MulLong { d, a, b },
+            (_, Div) => Op::DivLong { d, a, b },
+            (_, Rem) => Op::Rem { d, a, b },
+        }
+    }
+
+    fn choose(&mut self, arms: &[(Expr, Expr)], otherwise: &Expr, d: Reg) {
+        let done = arms.iter().map(|(test, value)| self.arm(test, value, d)).collect();
+        self.compute(otherwise, d);
+        self.land(done);
+    }
+
+    fn choose_between(&mut self, test: &Expr, value: &Expr, otherwise: &Expr, d: Reg) {
+        let done = self.arm(test, value, d);
+        self.compute(otherwise, d);
+        self.land(vec![done]);
+    }
+
+    /// Gives the jump that leaves the arm.
+    fn arm(&mut self, test: &Expr, value: &Expr, d: Reg) -> clix_vm::Pc {
+        let skip = self.branch(test, false);
+        self.compute(value, d);
+        let done = self.jump();
+        self.land(skip);
+        done
+    }
+
+    /// The journal undoes the heap, and the locals that the block assigns are put back here.
+    fn suppose(&mut self, body: &[Stmt], value: &Expr, d: Reg) {
+        let mut saved = Vec::new();
+        for local in outer_assignments(body, value) {
+            let (copy, register) = (self.free(), self.register_of(local));
+            self.copy(copy, register);
+            saved.push((register, self.hold(self.variables[local.0].ty.kind())));
+        }
+        let result = if saved.is_empty() { d } else { self.free() };
+        self.emit(Op::Mark);
+        self.statements(body);
+        self.compute(value, result);
+        self.emit(Op::Undo { keep_new: value.ty.kind() == Kind::Ref });
+        for (register, copy) in saved {
+            self.copy(register, copy);
+        }
+        self.copy(d, result);
+    }
+}
+
+/// The locals that a block assigns and does not declare.
+fn outer_assignments(body: &[Stmt], value: &Expr) -> Vec<LocalId> {
+    let (mut assigned, mut declared) = (BTreeSet::new(), BTreeSet::new());
+    for code in [Node::Body(body), Node::Expr(value)] {
+        code.walk(|node| {
+            match node {
+                Node::Stmt(Stmt::Assign(Expr { kind: ExprKind::Local(local), .. }, _)) => assigned.insert(*local),
+                Node::Stmt(Stmt::Let(local, _) | Stmt::Each { item: local, .. }) => declared.insert(*local),
+                _ => false,
+            };
+            true
+        });
+    }
+    assigned.difference(&declared).copied().collect()
+}

@@ -1,0 +1,131 @@
+//! Code for statements and loops. A loop tests at its bottom, so each round takes one jump.
+
+use clix_vm::{Op, Pc};
+
+use super::{Exits, Generator, Jumps};
+use crate::ir::{Expr, ExprKind, Stmt};
+
+impl Generator<'_> {
+    pub(super) fn body(&mut self, body: &[Stmt]) {
+        self.scoped(None, |this| this.statements(body));
+    }
+
+    /// Leaves their locals in scope.
+    pub(super) fn statements(&mut self, body: &[Stmt]) {
+        for stmt in body {
+            match stmt {
+                Stmt::At(span) => self.span = *span,
+                Stmt::Let(local, value) => {
+                    let d = self.free();
+                    self.compute(value, d);
+                    self.declare(*local);
+                }
+                _ => self.scoped(None, |this| this.statement(stmt)),
+            }
+        }
+    }
+
+    fn statement(&mut self, stmt: &Stmt) {
+        match stmt {
+            Stmt::At(_) | Stmt::Let(..) | Stmt::Edits { .. } => {}
+            Stmt::Assign(target, value) => self.assign(target, value),
+            Stmt::Push(list, value) => {
+                let op = Op::Push { a: self.operand(list), b: self.operand(value) };
+                self.emit(op);
+            }
+            Stmt::Do(Expr { kind: ExprKind::Block(body, value), span, .. }) if value.is_simple() => {
+                self.scoped(*span, |this| this.statements(body));
+            }
+            Stmt::Do(value) => drop(self.operand(value)),
+            Stmt::Scope(body) => self.body(body),
+            Stmt::If(arms, otherwise) => self.conditional(arms, otherwise),
+            Stmt::Loop { test_first, test, body, step } => {
+                let enter = (*test_first && test.as_bits() != Some(1)).then(|| self.jump());
+                let (top, breaks) = self.loop_body(body);
+                self.body(step);
+                self.land(enter.into_iter().collect());
+                let again = self.branch(test, true);
+                self.patch(again, top);
+                self.land(breaks);
+            }
+            Stmt::Count { counter, from, to, body } => {
+                let (a, b) = (self.push(from), self.push(to));
+                self.locals[counter.0] = Some(a);
+                let empty = self.emit(Op::IfLe { a: b, b: a, to: 0 });
+                let (top, mut breaks) = self.loop_body(body);
+                self.emit(Op::Count { a, b, to: top });
+                breaks.push(empty);
+                self.land(breaks);
+            }
+            Stmt::Each { item, list, body } => {
+                let (a, b) = (self.push(list), self.push(&Expr::int(0)));
+                let enter = self.jump();
+                let d = self.declare(*item);
+                let (top, breaks) = self.loop_body(body);
+                self.land(vec![enter]);
+                self.emit(Op::Each { d, a, b, to: top });
+                self.land(breaks);
+            }
+            Stmt::Break | Stmt::Continue => {
+                let jump = self.jump();
+                self.leave(stmt, vec![jump]);
+            }
+            Stmt::Return(value) => {
+                let a = value.as_ref().map_or(0, |value| self.operand(value));
+                self.emit(Op::Return { a });
+            }
+        }
+    }
+
+    fn assign(&mut self, target: &Expr, value: &Expr) {
+        let op = match &target.kind {
+            ExprKind::Local(local) => return self.compute(value, self.register_of(*local)),
+            ExprKind::Global(index) => Op::SetGlobal { a: self.operand(value), index: *index as u32 },
+            ExprKind::Field(object, field) => {
+                Op::SetField { a: self.operand(object), b: self.operand(value), field: *field as u16 }
+            }
+            ExprKind::Item(list, index) => {
+                Op::SetItem { a: self.operand(list), b: self.operand(index), c: self.operand(value) }
+            }
+            _ => unreachable!("front ends assign only to locals, globals, fields and items"),
+        };
+        self.span = target.span.unwrap_or(self.span);
+        self.emit(op);
+    }
+
+    fn conditional(&mut self, arms: &[(Expr, Vec<Stmt>)], otherwise: &[Stmt]) {
+        let mut done = Jumps::new();
+        for (index, (test, body)) in arms.iter().enumerate() {
+            if let [exit @ (Stmt::Break | Stmt::Continue)] | [Stmt::At(_), exit @ (Stmt::Break | Stmt::Continue)] =
+                &body[..]
+            {
+                let jumps = self.branch(test, true);
+                self.leave(exit, jumps);
+                continue;
+            }
+            let skip = self.branch(test, false);
+            self.body(body);
+            if index + 1 < arms.len() || !otherwise.is_empty() {
+                done.push(self.jump());
+            }
+            self.land(skip);
+        }
+        self.body(otherwise);
+        self.land(done);
+    }
+
+    fn leave(&mut self, exit: &Stmt, jumps: Jumps) {
+        let exits = self.loops.last_mut().expect("front ends allow break and continue only in loops");
+        if matches!(exit, Stmt::Break) { &mut exits.breaks } else { &mut exits.continues }.extend(jumps);
+    }
+
+    /// Gives the body's first instruction and its breaks. Its continues land just after it.
+    fn loop_body(&mut self, body: &[Stmt]) -> (Pc, Jumps) {
+        let top = self.here();
+        self.loops.push(Exits::default());
+        self.body(body);
+        let exits = self.loops.pop().unwrap_or_default();
+        self.land(exits.continues);
+        (top, exits.breaks)
+    }
+}

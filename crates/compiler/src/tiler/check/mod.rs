@@ -1,0 +1,235 @@
+//! Checks a file's names and types, and lowers it to the intermediate form.
+//!
+//! How some things are lowered depends on what the functions that they call may do: a loop copies its
+//! collection only if its body may change it. So the file is lowered twice, and the first time only
+//! serves to learn that.
+
+mod assignments;
+mod attributes;
+mod builtins;
+mod calls;
+mod classes;
+mod collections;
+mod containers;
+mod ending;
+mod expressions;
+mod functions;
+mod looks;
+mod loops;
+mod members;
+mod moves;
+mod operators;
+mod patterns;
+mod picks;
+mod rules;
+mod scopes;
+mod statements;
+mod texts;
+mod turns;
+mod types;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Options;
+use super::script::{Looks, Outline};
+use super::syntax::{self, File, Item, ItemKind};
+use crate::ir::{Expr, FuncId, Module, Summary, Ty, Variable};
+use crate::library::Signature;
+use crate::{Diagnostic, Library, Source, Span, closest, limits};
+
+pub(super) struct Checked {
+    pub module: Module,
+    pub game: Outline,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// What the first lowering learns for the second.
+#[derive(Default)]
+struct Foresight {
+    summary: Summary,
+    /// By function, whether a `together` block can run it.
+    shared: Vec<bool>,
+    facts: Facts,
+}
+
+/// What the file has anywhere in it.
+#[derive(Clone, Copy, Default)]
+struct Facts {
+    /// A `case`, `win` or `draw`.
+    ends: bool,
+    main_board: bool,
+    any_board: bool,
+}
+
+struct Checker<'a> {
+    source: &'a Source,
+    file: &'a File,
+    library: &'a Library<'a>,
+    signatures: &'a [Signature],
+    foresight: &'a Foresight,
+    options: Options,
+
+    module: Module,
+    game: Outline,
+    diagnostics: Vec<Diagnostic>,
+    facts: Facts,
+
+    /// Beside `game.classes`.
+    classes: Vec<classes::Members<'a>>,
+    functions: BTreeMap<&'a str, functions::Declared<'a>>,
+    globals: BTreeMap<String, usize>,
+    /// Where each name has been declared as a local, to explain why it is out of reach.
+    past_locals: BTreeMap<String, Span>,
+    /// Mistakes that get one message however often they are made.
+    mentioned: BTreeSet<String>,
+    glue: Glue,
+    body: scopes::Body,
+}
+
+/// Functions that the compiler writes.
+#[derive(Clone, Copy)]
+struct Glue {
+    furnish: FuncId,
+    moves_of_piece: FuncId,
+    moves_of_seat: FuncId,
+    confirm: FuncId,
+    play: FuncId,
+}
+
+pub(super) fn check(source: &Source, file: &File, library: &Library<'_>, options: Options) -> Checked {
+    let signatures: Vec<Signature> = library.builtins.iter().map(Signature::parse).collect();
+    let lower = |foresight: &Foresight| Checker::new(source, file, library, &signatures, foresight, options).run();
+    let (first, facts) = lower(&Foresight::default());
+    let summary = Summary::of(&first.module);
+    let together = first.game.turns.iter().filter(|turn| turn.together).map(|turn| turn.func);
+    let shared = summary.reachable(together.collect());
+    lower(&Foresight { summary, shared, facts }).0
+}
+
+impl<'a> Checker<'a> {
+    fn new(
+        source: &'a Source,
+        file: &'a File,
+        library: &'a Library<'a>,
+        signatures: &'a [Signature],
+        foresight: &'a Foresight,
+        options: Options,
+    ) -> Self {
+        let [init, furnish, moves_of_piece, moves_of_seat, confirm, play] = [0, 1, 2, 3, 4, 5].map(FuncId);
+        let reserved = |&kind| Variable { name: String::new(), ty: types::of_kind(kind) };
+        let module = Module {
+            functions: (0..=play.0).map(|_| Default::default()).collect(),
+            globals: library.globals.iter().map(reserved).collect(),
+            layouts: library.records.clone(),
+            ..Module::default()
+        };
+        let game = Outline {
+            title: None,
+            seats: Vec::new(),
+            players: 0..=0,
+            classes: Vec::new(),
+            init,
+            turns: Vec::new(),
+            end: None,
+            score: None,
+            rules: Vec::new(),
+            looks: Looks::default(),
+            lines: BTreeSet::new(),
+        };
+        Self {
+            source,
+            file,
+            library,
+            signatures,
+            foresight,
+            options,
+            module,
+            game,
+            diagnostics: Vec::new(),
+            facts: Facts::default(),
+            classes: Vec::new(),
+            functions: BTreeMap::new(),
+            globals: BTreeMap::new(),
+            past_locals: BTreeMap::new(),
+            mentioned: BTreeSet::new(),
+            glue: Glue { furnish, moves_of_piece, moves_of_seat, confirm, play },
+            body: scopes::Body::default(),
+        }
+    }
+
+    fn run(mut self) -> (Checked, Facts) {
+        self.single_items();
+        self.declare_classes();
+        self.declare_functions();
+        self.declare_turns();
+        // The variables of `init` are everyone's, and their types may follow from their values.
+        self.init();
+        self.class_bodies();
+        self.function_bodies();
+        self.turn_bodies();
+        self.rules();
+        self.looks();
+        self.ending();
+        (Checked { module: self.module, game: self.game, diagnostics: self.diagnostics }, self.facts)
+    }
+
+    fn single_items(&mut self) {
+        let mut seen = BTreeMap::new();
+        for Item { kind, span } in &self.file.items {
+            let word = match kind {
+                ItemKind::Title(title) => {
+                    self.game.title = Some(title.clone());
+                    "title"
+                }
+                ItemKind::Players(..) => "players",
+                ItemKind::Init(_) => "init",
+                ItemKind::End(_) => "end",
+                _ => continue,
+            };
+            if let Some(first) = seen.insert(word, *span) {
+                let error = Diagnostic::error(*span, format!("a game has only one `{word}`"));
+                self.report(error.hint("put the two together").note(first, "the other is here"));
+            }
+        }
+    }
+
+    fn report(&mut self, diagnostic: Diagnostic) {
+        self.diagnostics.push(diagnostic);
+    }
+
+    fn fail(&mut self, diagnostic: Diagnostic) -> Expr {
+        self.report(diagnostic);
+        Expr::unknown()
+    }
+
+    /// Reports that a name does not exist, unless the parser may have passed over its declaration.
+    fn fail_missing(&mut self, diagnostic: Diagnostic) -> Expr {
+        if self.file.incomplete { Expr::unknown() } else { self.fail(diagnostic) }
+    }
+
+    /// A diagnostic with the likeliest of the candidates as its fix.
+    fn with_guess<'c>(&self, diagnostic: Diagnostic, name: &str, among: impl IntoIterator<Item = &'c str>) -> Diagnostic {
+        let shown = self.diagnostics.len() <= limits::DIAGNOSTICS;
+        diagnostic.suggest(shown.then(|| closest(name, among)).flatten())
+    }
+
+    fn already_declared(&mut self, name: &syntax::Name, what: &str, first: Span) {
+        let error = Diagnostic::error(name.span, format!("there is already {what} called `{}`", name.text));
+        self.report(error.hint("give one of them another name").note(first, "the first is here"));
+    }
+
+    /// The source of a span, cut short for a message.
+    fn quote(&self, span: Span) -> String {
+        let text = self.source.slice(span);
+        let shown: String = text.chars().take_while(|&char| char != '\n').take(40).collect();
+        if shown.len() < text.len() { shown + "…" } else { shown }
+    }
+
+    fn text(&mut self, text: &str) -> Expr {
+        Expr::text(self.module.texts.intern(text))
+    }
+
+    fn tile_list(&self) -> Ty {
+        Ty::list(Ty::Tile)
+    }
+}

@@ -1,0 +1,140 @@
+//! The forms that ask the rules: `moves`, `>>`, `rule[piece]` and `play`.
+//!
+//! The engine works through its table until it meets a rule that needs the script's own code, and
+//! gives that rule's number. The glue written here calls the code and has the engine go on.
+
+use super::Checker;
+use super::rules::Code;
+use crate::ir::{Compare, Expr, FuncId, Intrinsic, Stmt, Ty};
+use crate::tiler::syntax::{self, Arg, ItemKind, Name};
+use crate::{Diagnostic, Span};
+
+impl Checker<'_> {
+    /// An `if` with an arm for each rule that `arm` has something for, by the rule's number.
+    fn by_rule(&mut self, number: &Expr, code: &[Code], mut arm: impl FnMut(&mut Self, Code) -> Option<Vec<Stmt>>) -> Stmt {
+        let arms = (1..).zip(code).filter_map(|(index, &code)| Some((number.clone().equals(Expr::int(index)), arm(self, code)?)));
+        Stmt::If(arms.collect(), Vec::new())
+    }
+
+    pub(super) fn glue_for_moves(&mut self, code: &[Code]) {
+        let Some(span) = self.file.items.iter().find(|item| matches!(item.kind, ItemKind::Rules(_))).map(|item| item.span) else {
+            return;
+        };
+        let moves = Ty::list(Ty::Move);
+        self.define(self.glue.moves_of_piece, ("", span), 2, |this| {
+            let (list, piece) = (this.parameter(moves.clone()), this.parameter(Ty::Piece));
+            let cursor = this.temporary(Ty::Int);
+            let number = this.local(cursor);
+            let arms = this.by_rule(&number, code, |this, Code { targets, guard, .. }| {
+                targets.or(guard)?;
+                let tiles = match targets {
+                    Some(func) => Expr::call(func, vec![piece.clone()], this.tile_list()),
+                    None => this.primitive("$ruleTargets", [piece.clone(), number.clone()]),
+                };
+                let to = this.temporary(Ty::Tile);
+                let offer = this.perform("$offer", [list.clone(), piece.clone(), this.local(to), number.clone()]);
+                let body = vec![Stmt::when(passes(guard, &piece, &this.local(to)), vec![offer])];
+                Some(vec![Stmt::Each { item: to, list: tiles, body }])
+            });
+            let [first, next] = [Expr::int(0), number].map(|after| this.primitive("$generate", [list.clone(), piece.clone(), after]));
+            vec![this.chain(cursor, first, next, vec![arms]), Stmt::Return(Some(list))]
+        });
+        self.define(self.glue.moves_of_seat, ("", span), 1, |this| {
+            let (seat, mut out) = (this.parameter(Ty::Text), Vec::new());
+            let list = this.variable(this.primitive("$newMoves", []), &mut out);
+            let cursor = this.temporary(Ty::Piece);
+            let [first, next] = [Expr::zero(Ty::Piece), this.local(cursor)]
+                .map(|after| this.primitive("$generateAll", [list.clone(), seat.clone(), after]));
+            let finish = Expr::call(this.glue.moves_of_piece, vec![list.clone(), this.local(cursor)], moves);
+            out.extend([this.chain(cursor, first, next, vec![Stmt::Do(finish)]), Stmt::Return(Some(list))]);
+            out
+        });
+    }
+
+    /// A function of a piece, a tile and the number of the first rule that may allow the move.
+    pub(super) fn glue_for_reaching(&mut self, code: &[Code]) {
+        self.define(self.glue.confirm, ("", Span::default()), 3, |this| {
+            let [piece, to, number] = [Ty::Piece, Ty::Tile, Ty::Int].map(|ty| this.parameter(ty));
+            let arms = this.by_rule(&number, code, |this, Code { targets, guard, .. }| {
+                targets.or(guard)?;
+                let reaches = targets.map_or(Expr::bool(true), |func| {
+                    let tiles = Expr::call(func, vec![piece.clone()], this.tile_list());
+                    Expr::intrinsic(Intrinsic::Contains, vec![tiles, to.clone()], Ty::Bool)
+                });
+                Some(vec![Stmt::when(reaches.and(passes(guard, &piece, &to)), vec![Stmt::Return(Some(Expr::bool(true)))])])
+            });
+            let step = vec![Stmt::Assign(number.clone(), this.primitive("$nextRule", [piece, to, number.clone()]))];
+            let undecided = number.clone().compare(Compare::Gt, Expr::int(0));
+            vec![Stmt::repeat_while(undecided, vec![arms], step), Stmt::Return(Some(number.is_set()))]
+        });
+    }
+
+    /// A function that runs the effect of a move that has been made.
+    pub(super) fn glue_for_play(&mut self, code: &[Code]) {
+        self.define(self.glue.play, ("", Span::default()), 2, |this| {
+            let (made, number) = (this.parameter(Ty::Move), this.parameter(Ty::Int));
+            vec![this.by_rule(&number, code, |this, Code { effect, .. }| {
+                let args = ["piece", "to", "from"].map(|part| this.property(Ty::Move, part, made.clone()));
+                Some(vec![Stmt::Do(Expr::call(effect?, args.into(), Ty::Void)), Stmt::Return(None)])
+            })]
+        });
+    }
+
+    fn require_rules(&mut self, span: Span) {
+        let has_rules = self.file.items.iter().any(|item| matches!(item.kind, ItemKind::Rules(_)));
+        if !has_rules && self.mentioned.insert("rules".to_owned()) {
+            let error = Diagnostic::error(span, "this asks how pieces move, but the game has no `rules`");
+            self.fail_missing(error.hint("add them, as in `rules { Piece(): [i, j] >> {[i, j + 1]} }`"));
+        }
+    }
+
+    pub(super) fn moves(&mut self, name: &Name, args: &[Arg]) -> Expr {
+        self.require_rules(name.span);
+        let args = self.exact_arguments(name, args, args.len().min(1), "moves(seat)` or `moves(piece)").unwrap_or_default();
+        let (whose, span) = match args.first() {
+            Some(arg) => (self.value(arg, None), arg.span),
+            None => (self.primitive("me", []), name.span),
+        };
+        if whose.ty == Ty::Text {
+            return Expr::call(self.glue.moves_of_seat, vec![whose], Ty::list(Ty::Move));
+        }
+        let piece = self.coerce(whose, &Ty::Piece, span, "what has moves, if it is not a seat's name,");
+        Expr::call(self.glue.moves_of_piece, vec![Expr::list(Vec::new(), Ty::Move), piece], Ty::list(Ty::Move))
+    }
+
+    pub(super) fn play(&mut self, name: &Name, args: &[Arg]) -> Expr {
+        let Some(args) = self.exact_arguments(name, args, 1, "play(move)") else { return Expr::unknown() };
+        let (made, mut setup) = (self.typed(args[0], &Ty::Move, "what is played"), Vec::new());
+        let made = self.bind(made, &mut setup);
+        let number = self.variable(self.primitive("$play", [made.clone()]), &mut setup);
+        let effect = Expr::call(self.glue.play, vec![made, number.clone()], Ty::Void);
+        setup.push(Stmt::when(number.is_set(), vec![Stmt::Do(effect)]));
+        Expr::zero(Ty::Void).after(setup)
+    }
+
+    fn allows(&mut self, piece: &syntax::Expr, target: impl FnOnce(&mut Self, &Expr) -> Expr) -> Expr {
+        self.require_rules(piece.span);
+        let (piece, mut setup) = (self.typed(piece, &Ty::Piece, "what moves"), Vec::new());
+        let piece = self.bind(piece, &mut setup);
+        let to = target(self, &piece);
+        let to = self.bind(to, &mut setup);
+        let number = self.variable(self.primitive("$firstRule", [piece.clone(), to.clone()]), &mut setup);
+        let confirmed = Expr::call(self.glue.confirm, vec![piece, to, number.clone()], Ty::Bool);
+        number.clone().is_set().and(number.equals(Expr::int(-1)).or(confirmed)).after(setup)
+    }
+
+    pub(super) fn reaches(&mut self, piece: &syntax::Expr, target: &syntax::Expr) -> Expr {
+        self.allows(piece, |this, piece| {
+            let place = this.target_value(target);
+            this.near(piece, place, target.span)
+        })
+    }
+
+    pub(super) fn breaks_rules(&mut self, piece: &syntax::Expr, span: Span) -> Expr {
+        self.allows(piece, |this, _| this.primitive("$captured", [])).negated().at(span)
+    }
+}
+
+fn passes(guard: Option<FuncId>, piece: &Expr, to: &Expr) -> Expr {
+    guard.map_or(Expr::bool(true), |func| Expr::call(func, vec![piece.clone(), to.clone()], Ty::Bool))
+}

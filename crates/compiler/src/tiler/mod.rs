@@ -1,0 +1,56 @@
+//! The front end for tiler, the language of turn-based games on square tiles.
+
+mod check;
+mod lexer;
+mod parser;
+mod script;
+mod syntax;
+
+use std::sync::Arc;
+
+pub use script::{
+    Attribute, Axis, Choice, Class, Looks, Outline, OwnerLook, Rule, Script, Target, Turn, TurnNames, pack_coord, unpack_coord,
+};
+
+use crate::{Library, Report, Severity, Source, codegen};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    /// Have each statement tell the engine its line as it runs.
+    pub coverage: bool,
+}
+
+/// Gives the script and its warnings, or else all that is wrong with it.
+pub fn compile(source: &Arc<Source>, library: &Library<'_>, options: Options) -> Result<(Script, Report), Report> {
+    let (file, mut diagnostics) = parser::parse(source);
+    let checked = check::check(source, &file, library, options);
+    // A line that could not be parsed would only get guesses from the checker.
+    let spoiled: std::collections::BTreeSet<u32> = diagnostics.iter().map(|error| source.line(error.span.start)).collect();
+    let found = checked.diagnostics.into_iter();
+    diagnostics.extend(found.filter(|diagnostic| !spoiled.contains(&source.line(diagnostic.span.start))));
+
+    if diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error) {
+        return Err(Report::new(source.clone(), diagnostics));
+    }
+    match codegen::generate(&checked.module) {
+        Ok((program, map)) => {
+            let texts = checked.module.texts.all;
+            let script = Script { program, map, texts, source: source.clone(), game: checked.game };
+            Ok((script, Report::new(source.clone(), diagnostics)))
+        }
+        Err(error) => Err(Report::new(source.clone(), vec![error])),
+    }
+}
+
+/// The strings of a script, in order, whether or not it compiles.
+pub fn strings(source: &Source) -> Vec<String> {
+    let mut errors = Vec::new();
+    let tokens = lexer::tokenize(source, &mut errors).into_iter().filter(|token| token.kind == lexer::Kind::Text);
+    tokens.map(|token| lexer::unescape(source, token.span, &mut errors)).collect()
+}
+
+/// The `//` comment that opens a script, as one paragraph.
+pub fn opening_comment(source: &Source) -> String {
+    let lines = source.text.trim_start().lines().map_while(|line| line.trim().strip_prefix("//"));
+    lines.map(str::trim).take_while(|line| !line.is_empty()).collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,152 @@
+//! Undo: the old value of each slot written since a mark.
+
+use std::collections::BTreeSet;
+
+use super::{Heap, Ref, WORD_LIMIT};
+use crate::{Fault, Result, Slot, limits};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Entry {
+    pub address: u32,
+    pub old: Slot,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Mark {
+    entries: usize,
+    /// The heap's size at the mark.
+    pub top: usize,
+    records: Slot,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Journal {
+    pub entries: Vec<Entry>,
+    pub marks: Vec<Mark>,
+    /// The last mark's `top`. Objects above it vanish with an undo, so their changes are not noted.
+    pub floor: usize,
+}
+
+impl Clone for Journal {
+    fn clone(&self) -> Self {
+        Self { entries: self.entries.clone(), marks: self.marks.clone(), floor: self.floor }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.entries.clone_from(&source.entries);
+        self.marks.clone_from(&source.marks);
+        self.floor = source.floor;
+    }
+}
+
+/// A journal this long is searched for repeats before it grows.
+const LONG: usize = 1 << 14;
+
+impl Journal {
+    #[inline]
+    fn note(&mut self, address: usize, old: Slot) {
+        if self.entries.len() == self.entries.capacity() {
+            self.make_room();
+        }
+        self.entries.push(Entry { address: address as u32, old });
+    }
+
+    /// Only a slot's first entry after each mark matters, so a loop that counts in a global does not
+    /// fill memory.
+    #[cold]
+    fn make_room(&mut self) {
+        if self.entries.len() >= LONG {
+            let mut kept = Vec::with_capacity(self.entries.capacity());
+            let mut end = self.entries.len();
+            let mut segments = Vec::new();
+            for mark in self.marks.iter().rev() {
+                segments.push(mark.entries..end);
+                end = mark.entries;
+            }
+            for (mark, segment) in self.marks.iter_mut().zip(segments.into_iter().rev()) {
+                mark.entries = kept.len();
+                let mut seen = BTreeSet::new();
+                kept.extend(self.entries[segment].iter().filter(|entry| seen.insert(entry.address)));
+            }
+            self.entries = kept;
+        }
+        self.entries.reserve(self.entries.len().max(32));
+    }
+
+    fn pop_mark(&mut self) -> Option<Mark> {
+        let mark = self.marks.pop();
+        self.floor = self.marks.last().map_or(0, |outer| outer.top);
+        mark
+    }
+}
+
+impl Heap {
+    #[inline]
+    pub(super) fn write(&mut self, address: usize, value: Slot) {
+        let old = std::mem::replace(&mut self.words[address], value);
+        if address < self.journal.floor {
+            self.journal.note(address, old);
+        }
+    }
+
+    /// A write that an undo reverts even in an object that is newer than the mark and outlives it.
+    #[inline]
+    pub fn set_revertibly(&mut self, object: Ref, field: usize, value: Slot) {
+        let address = object.index() + 1 + field;
+        let old = std::mem::replace(&mut self.words[address], value);
+        if self.journal.floor > 0 {
+            self.journal.note(address, old);
+        }
+    }
+
+    /// Begins changes that [`Self::undo`] reverts or [`Self::commit`] keeps.
+    #[inline]
+    pub fn mark(&mut self) -> Result<()> {
+        if self.journal.marks.len() >= limits::MARK_DEPTH {
+            return Err(Fault::depth("suppositions", limits::MARK_DEPTH));
+        }
+        if self.journal.entries.len() > WORD_LIMIT {
+            return Err(Fault::memory());
+        }
+        let top = self.words.len();
+        self.journal.floor = top;
+        self.journal.marks.push(Mark { entries: self.journal.entries.len(), top, records: self.words[0] });
+        Ok(())
+    }
+
+    /// How many marks are open.
+    #[inline]
+    pub fn depth(&self) -> usize {
+        self.journal.marks.len()
+    }
+
+    /// Keeps the changes since the last mark. An outer mark can still undo them.
+    #[inline]
+    pub fn commit(&mut self) {
+        self.journal.pop_mark();
+        if self.journal.marks.is_empty() {
+            self.journal.entries.clear();
+        }
+    }
+
+    /// Goes back to the last mark. With `keep_new`, the objects made since stay, as they now are.
+    #[inline]
+    pub fn undo(&mut self, keep_new: bool) {
+        let Some(mark) = self.journal.pop_mark() else { return };
+        for entry in self.journal.entries[mark.entries..].iter().rev() {
+            self.words[entry.address as usize] = entry.old;
+        }
+        self.journal.entries.truncate(mark.entries);
+        if !keep_new {
+            self.words.truncate(mark.top);
+            self.words[0] = mark.records;
+        }
+    }
+
+    /// Undoes marks until only `depth` are open.
+    pub fn unwind(&mut self, depth: usize) {
+        while self.depth() > depth {
+            self.undo(false);
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! Lists: a length, and a block that is replaced by a larger one when it is full.
+
+use super::{Heap, Kind, LayoutId, Ref};
+use crate::{Fault, Result, Slot};
+
+pub(super) const FIELDS: [Kind; 2] = [Kind::Bits, Kind::Ref];
+const LENGTH: usize = 0;
+const BLOCK: usize = 1;
+
+impl Heap {
+    #[inline]
+    pub fn new_list(&mut self, items: Kind, capacity: usize) -> Result<Ref> {
+        let block = self.block(items, capacity)?;
+        self.record_of(LayoutId::LIST, [0, block.slot()])
+    }
+
+    pub fn list_of(&mut self, kind: Kind, items: impl ExactSizeIterator<Item = Slot>) -> Result<Ref> {
+        let length = items.len();
+        let block = self.block(kind, length)?;
+        self.fresh_slots(block).iter_mut().zip(items).for_each(|(slot, item)| *slot = item);
+        self.record_of(LayoutId::LIST, [length as Slot, block.slot()])
+    }
+
+    #[inline]
+    pub fn length(&self, list: Ref) -> usize {
+        self.get(list, LENGTH) as usize
+    }
+
+    #[inline]
+    pub fn items(&self, list: Ref) -> &[Slot] {
+        &self.words[self.get_ref(list, BLOCK).index() + 1..][..self.length(list)]
+    }
+
+    /// The item at an index that is known to be in range.
+    #[inline]
+    pub fn item(&self, list: Ref, index: usize) -> Slot {
+        self.get(self.get_ref(list, BLOCK), index)
+    }
+
+    #[inline]
+    pub fn set_item(&mut self, list: Ref, index: usize, value: Slot) {
+        self.set(self.get_ref(list, BLOCK), index, value);
+    }
+
+    /// A script's index, if the list has it.
+    #[inline]
+    pub(crate) fn checked_index(&self, list: Ref, index: Slot) -> Result<usize> {
+        let length = self.length(list.checked()?);
+        if index < length as Slot { Ok(index as usize) } else { Err(Fault::index(index as i64, "array", length)) }
+    }
+
+    #[inline]
+    pub fn push(&mut self, list: Ref, value: Slot) -> Result<()> {
+        let length = self.length(list);
+        let mut block = self.get_ref(list, BLOCK);
+        if length == self.block_length(block) {
+            block = self.resized(block, (2 * length).max(8))?;
+            self.set_ref(list, BLOCK, block);
+        }
+        self.set(block, length, value);
+        self.set(list, LENGTH, length as Slot + 1);
+        Ok(())
+    }
+
+    pub fn remove_at(&mut self, list: Ref, index: usize) -> Result<()> {
+        let last = self.length(list) - 1;
+        self.pay(last - index)?;
+        for at in index..last {
+            self.set_item(list, at, self.item(list, at + 1));
+        }
+        self.set_item(list, last, 0);
+        self.set(list, LENGTH, last as Slot);
+        Ok(())
+    }
+
+    pub fn copy_list(&mut self, list: Ref) -> Result<Ref> {
+        let length = self.length(list);
+        let block = self.resized(self.get_ref(list, BLOCK), length)?;
+        self.record_of(LayoutId::LIST, [length as Slot, block.slot()])
+    }
+
+    pub(crate) fn join_lists(&mut self, a: Ref, b: Ref) -> Result<Ref> {
+        let (first, second) = (self.length(a), self.length(b));
+        let block = self.resized(self.get_ref(a, BLOCK), first + second)?;
+        let source = self.get_ref(b, BLOCK).index() + 1;
+        self.words.copy_within(source..source + second, block.index() + 1 + first);
+        self.record_of(LayoutId::LIST, [(first + second) as Slot, block.slot()])
+    }
+
+    pub(super) fn item_kind(&self, list: Ref) -> Kind {
+        self.block_kind(self.get_ref(list, BLOCK))
+    }
+
+    /// Whether two values of one type are equal: texts and floats by value, and objects only to themselves.
+    #[inline]
+    pub(super) fn same(&mut self, kind: Kind, a: Slot, b: Slot) -> Result<bool> {
+        match kind {
+            Kind::Float => Ok(f64::from_bits(a) == f64::from_bits(b)),
+            Kind::Ref if self.layout(Ref::of(a)) == LayoutId::TEXT => self.same_text(Ref::of(a), Ref::of(b)),
+            Kind::Bits | Kind::Ref => Ok(a == b),
+        }
+    }
+
+    pub(crate) fn find(&mut self, list: Ref, value: Slot) -> Result<Option<usize>> {
+        self.pay(self.length(list))?;
+        let kind = self.item_kind(list);
+        if kind == Kind::Bits {
+            return Ok(self.items(list).iter().position(|&item| item == value));
+        }
+        for index in 0..self.length(list) {
+            if self.same(kind, value, self.item(list, index))? {
+                return Ok(Some(index));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Sorts numbers or texts, ascending.
+    pub(crate) fn sort(&mut self, list: Ref) -> Result<()> {
+        let kind = self.item_kind(list);
+        let mut items = self.items(list).to_vec();
+        let size = |&item: &Slot| if kind == Kind::Ref { 4 + self.text_bytes(Ref::of(item)).len() / 16 } else { 2 };
+        let work = items.iter().map(size).sum::<usize>().saturating_mul(items.len().max(2).ilog2() as usize);
+        self.pay(work)?;
+        let float = |item: Slot| f64::from_bits(super::canonical(item));
+        match kind {
+            Kind::Bits => items.sort_by_key(|&item| item as i64),
+            Kind::Float => items.sort_by(|&a, &b| float(a).total_cmp(&float(b))),
+            Kind::Ref => items.sort_by_key(|&item| self.text_bytes(Ref::of(item))),
+        }
+        for (index, item) in items.into_iter().enumerate() {
+            self.set_item(list, index, item);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,316 @@
+//! The one place where a script's state lives.
+//!
+//! Objects lie end to end in a single vector of slots, each after a header, and a reference is an
+//! index. So allocating is a bump, cloning is a copy, and undoing an allocation is a truncation.
+
+mod collector;
+mod digest;
+mod journal;
+mod list;
+mod map;
+mod text;
+
+use journal::Journal;
+
+use crate::{Fault, Result, Slot, limits};
+
+/// The index of an object's header.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Ref(u32);
+
+impl Ref {
+    pub const NULL: Self = Self(0);
+    /// The record whose fields are the globals.
+    pub const GLOBALS: Self = Self(1);
+
+    #[inline]
+    pub const fn of(slot: Slot) -> Self {
+        Self(slot as u32)
+    }
+
+    #[inline]
+    pub const fn slot(self) -> Slot {
+        self.0 as Slot
+    }
+
+    #[inline]
+    pub const fn is_null(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline]
+    pub fn some(self) -> Option<Self> {
+        (!self.is_null()).then_some(self)
+    }
+
+    /// Itself, or the fault of using null.
+    #[inline]
+    pub fn checked(self) -> Result<Self> {
+        self.some().ok_or_else(Fault::null)
+    }
+
+    #[inline]
+    const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// As much of a slot's type as the collector and the hash need.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    Bits,
+    Float,
+    Ref,
+}
+
+/// The kinds of a record's fields.
+pub type Layout = Vec<Kind>;
+
+/// The low bits of a header. The high half is a block's length, or a record's identity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct LayoutId(pub u16);
+
+impl LayoutId {
+    // Blocks, which have any length. Nothing has layout 0, so null is of no layout.
+    const TEXT: Self = Self(1);
+    const BITS: Self = Self(2);
+    const FLOATS: Self = Self(3);
+    const REFS: Self = Self(4);
+    /// A count, that many references, and then plain bits.
+    pub(crate) const MIXED: Self = Self(5);
+    // Records.
+    const LIST: Self = Self(6);
+    const MAP: Self = Self(7);
+    const GLOBALS: Self = Self(8);
+    /// The first that is free for a host's records and a script's classes.
+    pub const FIRST_FREE: Self = Self(9);
+
+    /// The table of layouts up to [`Self::FIRST_FREE`].
+    pub fn built_in(globals: Layout) -> Vec<Layout> {
+        let mut layouts = vec![Layout::new(); usize::from(Self::LIST.0)];
+        layouts.extend([list::FIELDS.to_vec(), map::FIELDS.to_vec(), globals]);
+        layouts
+    }
+
+    fn block_of(kind: Kind) -> Self {
+        match kind {
+            Kind::Bits => Self::BITS,
+            Kind::Float => Self::FLOATS,
+            Kind::Ref => Self::REFS,
+        }
+    }
+}
+
+const WORD_LIMIT: usize = limits::MEMORY / size_of::<Slot>();
+/// Garbage is found only between instructions, so the heap may outgrow the limit this far meanwhile.
+const WORD_CEILING: usize = 3 * WORD_LIMIT;
+/// The least growth that is worth a collection.
+const SLACK: usize = 4096;
+
+#[derive(Debug)]
+pub struct Heap {
+    words: Vec<Slot>,
+    /// Below this are the globals and the constant texts, which never move.
+    fixed: u32,
+    /// The size at which to collect.
+    threshold: usize,
+    journal: Journal,
+    /// What the running script has left. It is kept here so that whatever has the heap can pay.
+    fuel: i64,
+}
+
+impl Clone for Heap {
+    fn clone(&self) -> Self {
+        Self { words: self.words.clone(), journal: self.journal.clone(), ..*self }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.words.clone_from(&source.words);
+        self.journal.clone_from(&source.journal);
+        (self.fixed, self.threshold, self.fuel) = (source.fixed, source.threshold, source.fuel);
+    }
+}
+
+impl Heap {
+    /// A program's first heap, and where in it each constant text is. The texts must all differ.
+    pub fn image<'a>(globals: usize, texts: impl Iterator<Item = &'a str>) -> Result<(Self, Vec<Ref>)> {
+        let mut heap = Self { words: vec![0], fixed: 0, threshold: 0, journal: Journal::default(), fuel: i64::MAX };
+        heap.record(LayoutId::GLOBALS, globals)?;
+        let texts = texts.map(|text| heap.new_text(text)).collect::<Result<_>>()?;
+        heap.fixed = heap.words.len() as u32;
+        heap.plan_collection();
+        Ok((heap, texts))
+    }
+
+    /// The whole state, for saving.
+    pub fn words(&self) -> &[Slot] {
+        &self.words
+    }
+
+    /// A heap of the same program as this one, from what [`Self::words`] gave.
+    pub fn with_words(&self, words: Vec<Slot>) -> Self {
+        let mut heap = Self { words, journal: Journal::default(), ..*self };
+        heap.plan_collection();
+        heap
+    }
+
+    pub fn refuel(&mut self, fuel: u64) {
+        self.fuel = i64::try_from(fuel).unwrap_or(i64::MAX);
+    }
+
+    pub fn fuel(&self) -> u64 {
+        self.fuel.max(0) as u64
+    }
+
+    #[inline]
+    pub fn pay(&mut self, fuel: usize) -> Result<()> {
+        self.fuel -= fuel as i64;
+        if self.fuel < 0 { Err(Fault::fuel()) } else { Ok(()) }
+    }
+
+    /// Makes a record whose fields are all zero.
+    #[inline]
+    pub fn record(&mut self, layout: LayoutId, fields: usize) -> Result<Ref> {
+        let header = self.record_header(layout);
+        self.allocate(header, fields)
+    }
+
+    /// Each record has a number that moves with it, by which maps hash it. The high half of the word
+    /// that null points to counts them.
+    #[inline]
+    fn record_header(&mut self, layout: LayoutId) -> Slot {
+        let count = &mut self.words[0];
+        *count = count.wrapping_add(1 << 32);
+        *count | Slot::from(layout.0)
+    }
+
+    /// Makes a record with these fields.
+    #[inline]
+    pub fn record_of<const N: usize>(&mut self, layout: LayoutId, fields: [Slot; N]) -> Result<Ref> {
+        let object = self.make_room(N)?;
+        let header = self.record_header(layout);
+        self.words.push(header);
+        self.words.extend_from_slice(&fields);
+        Ok(object)
+    }
+
+    /// Makes a run of zeroed slots of one kind, which are read and written as fields.
+    #[inline]
+    pub fn block(&mut self, kind: Kind, length: usize) -> Result<Ref> {
+        self.block_as(LayoutId::block_of(kind), length)
+    }
+
+    #[inline]
+    pub(crate) fn block_as(&mut self, layout: LayoutId, length: usize) -> Result<Ref> {
+        self.allocate((length as Slot) << 32 | Slot::from(layout.0), length)
+    }
+
+    /// A new block that begins with as much of `block` as fits.
+    pub fn resized(&mut self, block: Ref, length: usize) -> Result<Ref> {
+        let copy = self.block_as(self.layout(block), length)?;
+        let start = block.index() + 1;
+        let kept = self.block_length(block).min(length);
+        self.words.copy_within(start..start + kept, copy.index() + 1);
+        Ok(copy)
+    }
+
+    #[inline]
+    fn allocate(&mut self, header: Slot, size: usize) -> Result<Ref> {
+        let object = self.make_room(size)?;
+        self.words.resize(object.index() + 1 + size, 0);
+        self.words[object.index()] = header;
+        Ok(object)
+    }
+
+    /// Pays for an object of that size, and says where it will be.
+    #[inline]
+    fn make_room(&mut self, size: usize) -> Result<Ref> {
+        if size > WORD_LIMIT || self.words.len() + size > WORD_CEILING {
+            return Err(Fault::memory());
+        }
+        self.pay(2 + size)?;
+        Ok(Ref(self.words.len() as u32))
+    }
+
+    #[inline]
+    pub fn layout(&self, object: Ref) -> LayoutId {
+        LayoutId(self.words[object.index()] as u16)
+    }
+
+    #[inline]
+    pub fn block_length(&self, block: Ref) -> usize {
+        (self.words[block.index()] >> 32) as usize
+    }
+
+    #[inline]
+    pub fn slots(&self, block: Ref) -> &[Slot] {
+        &self.words[block.index() + 1..][..self.block_length(block)]
+    }
+
+    /// The slots of a block that was just made, which need no journal.
+    #[inline]
+    pub(crate) fn fresh_slots(&mut self, block: Ref) -> &mut [Slot] {
+        let length = self.block_length(block);
+        &mut self.words[block.index() + 1..][..length]
+    }
+
+    #[inline]
+    pub fn get(&self, object: Ref, field: usize) -> Slot {
+        self.words[object.index() + 1 + field]
+    }
+
+    #[inline]
+    pub fn get_ref(&self, object: Ref, field: usize) -> Ref {
+        Ref::of(self.get(object, field))
+    }
+
+    #[inline]
+    pub fn set(&mut self, object: Ref, field: usize, value: Slot) {
+        self.write(object.index() + 1 + field, value);
+    }
+
+    #[inline]
+    pub fn set_ref(&mut self, object: Ref, field: usize, value: Ref) {
+        self.set(object, field, value.slot());
+    }
+
+    #[inline]
+    pub fn global(&self, index: usize) -> Slot {
+        self.get(Ref::GLOBALS, index)
+    }
+
+    #[inline]
+    pub fn set_global(&mut self, index: usize, value: Slot) {
+        self.set(Ref::GLOBALS, index, value);
+    }
+
+    /// How many slots follow the header.
+    fn size(&self, object: Ref, layouts: &[Layout]) -> usize {
+        match self.layout(object) {
+            layout if layout < LayoutId::LIST => self.block_length(object),
+            layout => layouts[usize::from(layout.0)].len(),
+        }
+    }
+
+    fn kind_of(&self, object: Ref, field: usize, layouts: &[Layout]) -> Kind {
+        match self.layout(object) {
+            LayoutId::MIXED if (1..=self.get(object, 0) as usize).contains(&field) => Kind::Ref,
+            layout if layout < LayoutId::LIST => self.block_kind(object),
+            layout => layouts[usize::from(layout.0)][field],
+        }
+    }
+
+    #[inline]
+    fn block_kind(&self, block: Ref) -> Kind {
+        match self.layout(block) {
+            LayoutId::FLOATS => Kind::Float,
+            LayoutId::REFS => Kind::Ref,
+            _ => Kind::Bits,
+        }
+    }
+}
+
+/// NaN's bits differ between processors, and no script can tell one NaN from another.
+pub(crate) fn canonical(float: Slot) -> Slot {
+    if f64::from_bits(float).is_nan() { 0x7ff8 << 48 } else { float }
+}
