@@ -29,7 +29,14 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     pub fn error(span: Span, message: impl Into<String>) -> Self {
-        Self { severity: Severity::Error, span, message: message.into(), hint: None, fix: None, notes: Vec::new() }
+        Self {
+            severity: Severity::Error,
+            span,
+            message: message.into(),
+            hint: None,
+            fix: None,
+            notes: Vec::new(),
+        }
     }
 
     pub fn warning(span: Span, message: impl Into<String>) -> Self {
@@ -52,7 +59,9 @@ impl Diagnostic {
     /// Offers another word in place of the one at fault, if there is one. It replaces any hint.
     pub fn suggest(self, word: Option<impl AsRef<str>>) -> Self {
         match word {
-            Some(word) => self.hint(format!("did you mean `{}`?", word.as_ref())).fix(self.span, word.as_ref()),
+            Some(word) => {
+                self.hint(format!("did you mean `{}`?", word.as_ref())).fix(self.span, word.as_ref())
+            }
             None => self,
         }
     }
@@ -120,7 +129,8 @@ impl Report {
     /// For a terminal, with the source lines.
     pub fn render(&self, color: bool) -> String {
         let renderer = if color { Renderer::styled() } else { Renderer::plain() };
-        let shown = self.diagnostics.iter().map(|diagnostic| renderer.render(&self.groups(diagnostic)) + "\n");
+        let shown =
+            self.diagnostics.iter().map(|diagnostic| renderer.render(&self.groups(diagnostic)) + "\n");
         shown.collect::<Vec<_>>().join("\n")
     }
 
@@ -130,14 +140,15 @@ impl Report {
             Severity::Warning => Level::WARNING,
         };
         // A span of many lines would bury the message, so only its first is marked.
-        let first_line = |span: Span| {
-            Span { end: span.end.min(self.source.line_span(span.start).end), ..span }.range()
-        };
+        let first_line =
+            |span: Span| Span { end: span.end.min(self.source.line_span(span.start).end), ..span }.range();
         let notes = diagnostic.notes.iter();
         let place = Snippet::source(&self.source.text)
             .path(&self.source.name)
             .annotation(AnnotationKind::Primary.span(first_line(diagnostic.span)))
-            .annotations(notes.map(|(span, text)| AnnotationKind::Context.span(first_line(*span)).label(text)));
+            .annotations(
+                notes.map(|(span, text)| AnnotationKind::Context.span(first_line(*span)).label(text)),
+            );
         let main = level.primary_title(&diagnostic.message).element(place);
         let help = Level::HELP.with_name("hint");
         match (&diagnostic.hint, &diagnostic.fix) {

@@ -48,7 +48,11 @@ impl Source {
     pub fn new(name: &str, text: &str) -> Arc<Self> {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
         let later_lines = text.match_indices('\n').map(|(index, _)| index as u32 + 1);
-        Arc::new(Self { name: name.to_owned(), line_starts: [0].into_iter().chain(later_lines).collect(), text })
+        Arc::new(Self {
+            name: name.to_owned(),
+            line_starts: [0].into_iter().chain(later_lines).collect(),
+            text,
+        })
     }
 
     pub fn read(name: &str, bytes: &[u8]) -> Result<Arc<Self>, Report> {

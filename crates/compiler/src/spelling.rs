@@ -16,7 +16,9 @@ pub fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     };
     let scored = candidates.into_iter().filter(|&candidate| candidate != name);
     let scored = scored.filter_map(|candidate| Some((distance(candidate)?, candidate)));
-    scored.min_by_key(|&(distance, candidate)| (distance, candidate.len().abs_diff(name.len()))).map(|(_, best)| best)
+    scored
+        .min_by_key(|&(distance, candidate)| (distance, candidate.len().abs_diff(name.len())))
+        .map(|(_, best)| best)
 }
 
 /// "a", "a or b", "a, b or c", cut short when there are many.

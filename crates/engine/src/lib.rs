@@ -1,8 +1,36 @@
 //! A match: seats, turns, picks, built-ins and views.
+//!
+//! A [`Game`] is compiled once. A [`Position`] is a state of it and the rules that move it on, which is
+//! all that a search needs. A [`Match`] adds what players need: inputs as text, take-backs and views.
 
+mod builtins;
+mod chance;
+mod faults;
+mod game;
+mod host;
 mod input;
+pub mod limits;
+mod matches;
 mod package;
+mod perft;
+mod position;
+mod rules;
+mod saving;
+mod sight;
+mod state;
+mod transcript;
 pub mod view;
+mod words;
 
+pub use builtins::BUILTINS;
+pub use chance::{Chance, Rng};
+pub use clix_compiler::{Entry, Report, Severity};
+pub use game::Game;
+pub use host::{Env, Event};
 pub use input::{Input, Refusal, RefusalKind, SeatId, Setup};
+pub use matches::{Applied, Match, Pause};
 pub use package::Package;
+pub use perft::perft;
+pub use position::{Answer, Position};
+pub use sight::CellSight;
+pub use state::Viewers;

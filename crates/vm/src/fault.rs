@@ -44,12 +44,18 @@ impl Fault {
 
     #[cold]
     pub(crate) fn memory() -> Box<Self> {
-        Self::of(FaultKind::Memory, format!("the script ran out of memory: the limit is {} MB", limits::MEMORY >> 20))
+        Self::of(
+            FaultKind::Memory,
+            format!("the script ran out of memory: the limit is {} MB", limits::MEMORY >> 20),
+        )
     }
 
     #[cold]
     pub(crate) fn depth(what: &str, limit: usize) -> Box<Self> {
-        Self::of(FaultKind::Depth, format!("{what} are nested more than {limit} deep: this may be endless recursion"))
+        Self::of(
+            FaultKind::Depth,
+            format!("{what} are nested more than {limit} deep: this may be endless recursion"),
+        )
     }
 
     #[cold]

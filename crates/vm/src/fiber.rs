@@ -27,7 +27,8 @@ impl Machine {
         }
         Self::held(&self.frames, program).for_each(|(place, kind)| {
             let cursor = if kind == Kind::Ref { &mut next_ref } else { &mut next };
-            slots[*cursor] = if kind == Kind::Float { canonical(self.stack[place]) } else { self.stack[place] };
+            slots[*cursor] =
+                if kind == Kind::Float { canonical(self.stack[place]) } else { self.stack[place] };
             *cursor += 1;
         });
         Ok(fiber)

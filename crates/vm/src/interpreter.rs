@@ -28,7 +28,13 @@ fn grow(stack: &mut Vec<Slot>) {
 }
 
 impl Machine {
-    pub(crate) fn run(&mut self, program: &Program, host: &mut impl Host, pc: Pc, base: usize) -> Result<Exit> {
+    pub(crate) fn run(
+        &mut self,
+        program: &Program,
+        host: &mut impl Host,
+        pc: Pc,
+        base: usize,
+    ) -> Result<Exit> {
         let (mut pc, mut base) = (pc as usize, base);
         loop {
             let reason;
@@ -217,7 +223,9 @@ impl Machine {
                 }
                 Op::Return { a } => {
                     let value = r!(a);
-                    let Some(caller) = frames.pop() else { return (Break::Exit(Exit::Returned(value)), pc, base) };
+                    let Some(caller) = frames.pop() else {
+                        return (Break::Exit(Exit::Returned(value)), pc, base);
+                    };
                     (pc, base) = (caller.pc as usize, caller.base as usize);
                     registers = window(stack, base);
                     r!(caller.result) = value;
@@ -235,7 +243,9 @@ impl Machine {
                     }
                 }
                 Op::Query { d, a, b, c, id } => r!(d) = attempt!(host.query(id, heap, [r!(a), r!(b), r!(c)])),
-                Op::IfQuery { a, b, id, to } => jump_if!(attempt!(host.query(id, heap, [r!(a), r!(b), 0])) != 0, to),
+                Op::IfQuery { a, b, id, to } => {
+                    jump_if!(attempt!(host.query(id, heap, [r!(a), r!(b), 0])) != 0, to)
+                }
                 Op::IfNotQuery { a, b, id, to } => {
                     jump_if!(attempt!(host.query(id, heap, [r!(a), r!(b), 0])) == 0, to);
                 }

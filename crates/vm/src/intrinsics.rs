@@ -58,7 +58,9 @@ impl Intrinsic {
         let object = |index: usize| Ref::of(arg(index)).checked();
         heap.pay(3)?;
         Ok(match self {
-            Self::Fail => return Err(Fault::script(heap.text(object(0)?).chars().take(500).collect::<String>())),
+            Self::Fail => {
+                return Err(Fault::script(heap.text(object(0)?).chars().take(500).collect::<String>()));
+            }
             Self::LongToInt => arg(0) as i32 as Slot,
             Self::FloatToInt => float(0) as i32 as Slot,
             Self::FloatToLong => float(0) as i64 as Slot,

@@ -61,7 +61,13 @@ impl Machine {
 
     /// Runs a function. Objects may move meanwhile, so no [`Ref`] outside the heap outlasts a run.
     #[inline]
-    pub fn call(&mut self, program: &Program, host: &mut impl Host, func: FuncId, args: &[Slot]) -> Result<Exit> {
+    pub fn call(
+        &mut self,
+        program: &Program,
+        host: &mut impl Host,
+        func: FuncId,
+        args: &[Slot],
+    ) -> Result<Exit> {
         let function = program.functions[func.index()];
         self.frames.clear();
         self.reserve_frame(0);
@@ -74,7 +80,13 @@ impl Machine {
 
     /// Goes on with suspended calls, which stay as they are and can be resumed again.
     #[inline]
-    pub fn resume(&mut self, program: &Program, host: &mut impl Host, fiber: Ref, value: Slot) -> Result<Exit> {
+    pub fn resume(
+        &mut self,
+        program: &Program,
+        host: &mut impl Host,
+        fiber: Ref,
+        value: Slot,
+    ) -> Result<Exit> {
         let frame = self.thaw(program, fiber);
         self.stack[frame.base as usize + usize::from(frame.result)] = value;
         self.run(program, host, frame.pc, frame.base as usize)
@@ -88,7 +100,10 @@ impl Machine {
     }
 
     /// The place on the stack and the kind of each value that the frames hold.
-    pub(crate) fn held<'a>(frames: &'a [Frame], program: &'a Program) -> impl Iterator<Item = (usize, Kind)> + 'a {
+    pub(crate) fn held<'a>(
+        frames: &'a [Frame],
+        program: &'a Program,
+    ) -> impl Iterator<Item = (usize, Kind)> + 'a {
         frames.iter().flat_map(|frame| {
             program.held_at(frame.pc - 1).map(|held| (frame.base as usize + usize::from(held.reg), held.kind))
         })

@@ -1,1 +1,63 @@
 //! Grids, cells and the objects on them, kept in the heap of the virtual machine.
+//!
+//! The types here are handles. All that they stand for is in a [`Heap`], so it is cloned, undone,
+//! hashed and saved with the script's own state.
+
+mod cell;
+mod grid;
+pub mod limits;
+mod object;
+mod search;
+pub mod sprites;
+
+use clix_vm::{Heap, Kind, Layout, LayoutId, Result};
+
+pub use cell::{Cell, Ground, NEIGHBORS, SURROUNDINGS};
+pub use grid::Grid;
+pub use object::Object;
+pub use search::Search;
+
+/// The globals of the world, which come first in every program.
+mod root {
+    /// A block with each grid's size and first cell.
+    pub const GRIDS: usize = 0;
+    /// A block with two texts for each grid: its name and its background.
+    pub const GRID_TEXTS: usize = 1;
+    /// For each cell, its top object.
+    pub const TOPS: usize = 2;
+    /// For each cell, its [`Ground`](crate::Ground) if it has one.
+    pub const GROUNDS: usize = 3;
+    /// A block with the first and last placed object of each layout.
+    pub const ROSTERS: usize = 4;
+    pub const CELL_COUNT: usize = 5;
+    pub const SERIAL: usize = 6;
+}
+
+pub const GLOBALS: [Kind; 7] =
+    [Kind::Ref, Kind::Ref, Kind::Ref, Kind::Ref, Kind::Ref, Kind::Bits, Kind::Bits];
+
+const GROUND: LayoutId = LayoutId::FIRST_FREE;
+const SEARCH: LayoutId = LayoutId(GROUND.0 + 1);
+/// The first layout after those of [`records`].
+pub const NEXT_LAYOUT: LayoutId = LayoutId(SEARCH.0 + 1);
+
+/// The layouts of the world's records, which come first in every program.
+pub fn records() -> Vec<Layout> {
+    vec![Ground::FIELDS.to_vec(), Search::FIELDS.to_vec()]
+}
+
+/// Makes an empty world, in a program that has this many layouts.
+pub fn create(heap: &mut Heap, layouts: usize) -> Result<()> {
+    let reserved = Grid::MAIN.id() + 1;
+    for (global, kind, length) in [
+        (root::GRIDS, Kind::Bits, reserved),
+        (root::GRID_TEXTS, Kind::Ref, 2 * reserved),
+        (root::TOPS, Kind::Ref, 1),
+        (root::GROUNDS, Kind::Ref, 1),
+        (root::ROSTERS, Kind::Ref, 2 * layouts),
+    ] {
+        let block = heap.block(kind, length)?;
+        heap.set_global(global, block.slot());
+    }
+    Ok(())
+}

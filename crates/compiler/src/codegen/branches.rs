@@ -41,7 +41,9 @@ impl Generator<'_> {
     fn test(&mut self, test: &Expr, when: bool) -> Op {
         let to = 0;
         match &test.kind {
-            ExprKind::Compare(Compare::Same, value, zero) if zero.as_bits() == Some(0) => self.nonzero(value, !when),
+            ExprKind::Compare(Compare::Same, value, zero) if zero.as_bits() == Some(0) => {
+                self.nonzero(value, !when)
+            }
             ExprKind::Compare(op, a, b) => self.comparison(*op, a, b, when),
             ExprKind::Is(object, layout) if when => Op::IfIs { a: self.operand(object), layout: *layout, to },
             ExprKind::Is(object, layout) => Op::IfIsNot { a: self.operand(object), layout: *layout, to },

@@ -72,7 +72,9 @@ impl Generator<'_> {
                 let a = self.register_of(*local);
                 return (a != d).then_some(Op::Move { d, a });
             }
-            E::Global(index) | E::Builtin(Access::Global(index), ..) => Op::GetGlobal { d, index: *index as u32 },
+            E::Global(index) | E::Builtin(Access::Global(index), ..) => {
+                Op::GetGlobal { d, index: *index as u32 }
+            }
             E::Field(object, field) => Op::GetField { d, a: self.operand(object), field: *field as u16 },
             E::Builtin(Access::Field(field), _, args) => {
                 Op::GetField { d, a: self.arguments(args), field: *field as u16 }
@@ -156,8 +158,12 @@ impl Generator<'_> {
     fn arithmetic(&mut self, op: Arithmetic, a: &Expr, b: &Expr, ty: &Ty, d: Reg) -> Op {
         use Arithmetic::{Add, Div, Mul, Rem, Sub};
         match (ty, op, b.as_bits()) {
-            (Ty::Int, Add, Some(value)) => return Op::AddSmall { d, a: self.operand(a), value: value as i32 },
-            (Ty::Int, Sub, Some(value)) => return Op::AddSmall { d, a: self.operand(a), value: -value as i32 },
+            (Ty::Int, Add, Some(value)) => {
+                return Op::AddSmall { d, a: self.operand(a), value: value as i32 };
+            }
+            (Ty::Int, Sub, Some(value)) => {
+                return Op::AddSmall { d, a: self.operand(a), value: -value as i32 };
+            }
             _ => {}
         }
         let (a, b) = (self.operand(a), self.operand(b));
@@ -226,7 +232,9 @@ fn outer_assignments(body: &[Stmt], value: &Expr) -> Vec<LocalId> {
     for code in [Node::Body(body), Node::Expr(value)] {
         code.walk(|node| {
             match node {
-                Node::Stmt(Stmt::Assign(Expr { kind: ExprKind::Local(local), .. }, _)) => assigned.insert(*local),
+                Node::Stmt(Stmt::Assign(Expr { kind: ExprKind::Local(local), .. }, _)) => {
+                    assigned.insert(*local)
+                }
                 Node::Stmt(Stmt::Let(local, _) | Stmt::Each { item: local, .. }) => declared.insert(*local),
                 _ => false,
             };

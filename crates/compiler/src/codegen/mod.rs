@@ -68,7 +68,8 @@ pub(crate) fn generate(module: &Module) -> Result<(Program, SourceMap), Diagnost
     for function in &module.functions {
         generator.function(function);
         if generator.out_of_registers {
-            let message = format!("this needs more than the limit of {REGISTERS} variables and values at once");
+            let message =
+                format!("this needs more than the limit of {REGISTERS} variables and values at once");
             return Err(Diagnostic::error(function.span, message).hint("split it into smaller functions"));
         }
     }

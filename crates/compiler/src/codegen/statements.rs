@@ -96,8 +96,8 @@ impl Generator<'_> {
     fn conditional(&mut self, arms: &[(Expr, Vec<Stmt>)], otherwise: &[Stmt]) {
         let mut done = Jumps::new();
         for (index, (test, body)) in arms.iter().enumerate() {
-            if let [exit @ (Stmt::Break | Stmt::Continue)] | [Stmt::At(_), exit @ (Stmt::Break | Stmt::Continue)] =
-                &body[..]
+            if let [exit @ (Stmt::Break | Stmt::Continue)]
+            | [Stmt::At(_), exit @ (Stmt::Break | Stmt::Continue)] = &body[..]
             {
                 let jumps = self.branch(test, true);
                 self.leave(exit, jumps);

@@ -82,7 +82,9 @@ impl Expr {
     pub fn cast(self, ty: Ty) -> Self {
         match self.kind {
             // These choose their instructions by their own type.
-            ExprKind::Arithmetic(..) | ExprKind::List(_) => Self::new(ExprKind::Block(Vec::new(), Box::new(self)), ty),
+            ExprKind::Arithmetic(..) | ExprKind::List(_) => {
+                Self::new(ExprKind::Block(Vec::new(), Box::new(self)), ty)
+            }
             _ => Self { ty, ..self },
         }
     }

@@ -19,7 +19,8 @@ impl Effects {
     /// Shows the players something.
     pub const SPEAKS: Self = Self(64);
     /// All that code which "changes nothing" must not do.
-    pub const CHANGES: Self = Self::WRITES.and(Self::MOVES).and(Self::PICKS).and(Self::CHANCE).and(Self::ENDS);
+    pub const CHANGES: Self =
+        Self::WRITES.and(Self::MOVES).and(Self::PICKS).and(Self::CHANCE).and(Self::ENDS);
 
     pub const fn and(self, other: Self) -> Self {
         Self(self.0 | other.0)

@@ -147,14 +147,30 @@ pub enum Stmt {
     Push(Expr, Expr),
     Do(Expr),
     /// Notes that a script's collection is being changed, and whether the script names it by a local.
-    Edits { local: bool },
+    Edits {
+        local: bool,
+    },
     Scope(Vec<Stmt>),
     If(Vec<(Expr, Vec<Stmt>)>, Vec<Stmt>),
     /// `continue` goes to `step`, which is followed by the test.
-    Loop { test_first: bool, test: Expr, body: Vec<Stmt>, step: Vec<Stmt> },
+    Loop {
+        test_first: bool,
+        test: Expr,
+        body: Vec<Stmt>,
+        step: Vec<Stmt>,
+    },
     /// Counts up to, and without, `to`. The body never assigns `counter`.
-    Count { counter: LocalId, from: Expr, to: Expr, body: Vec<Stmt> },
-    Each { item: LocalId, list: Expr, body: Vec<Stmt> },
+    Count {
+        counter: LocalId,
+        from: Expr,
+        to: Expr,
+        body: Vec<Stmt>,
+    },
+    Each {
+        item: LocalId,
+        list: Expr,
+        body: Vec<Stmt>,
+    },
     Break,
     Continue,
     Return(Option<Expr>),

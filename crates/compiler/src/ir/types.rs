@@ -72,7 +72,9 @@ impl Ty {
     pub fn kind(&self) -> Kind {
         match self {
             Self::Float => Kind::Float,
-            Self::Void | Self::Bool | Self::Int | Self::Long | Self::Coord | Self::Tile | Self::Board => Kind::Bits,
+            Self::Void | Self::Bool | Self::Int | Self::Long | Self::Coord | Self::Tile | Self::Board => {
+                Kind::Bits
+            }
             _ => Kind::Ref,
         }
     }

@@ -28,7 +28,9 @@ impl<'a> Node<'a> {
         use ExprKind as E;
         match &expr.kind {
             E::Const(_) | E::Local(_) | E::Global(_) => {}
-            E::Field(a, _) | E::Length(a) | E::ToFloat(a) | E::Not(a) | E::Is(a, _) => parts.push(Self::Expr(a)),
+            E::Field(a, _) | E::Length(a) | E::ToFloat(a) | E::Not(a) | E::Is(a, _) => {
+                parts.push(Self::Expr(a))
+            }
             E::Item(a, b) | E::Arithmetic(_, a, b) | E::Compare(_, a, b) | E::And(a, b) | E::Or(a, b) => {
                 parts.extend([Self::Expr(a), Self::Expr(b)]);
             }
@@ -40,7 +42,9 @@ impl<'a> Node<'a> {
             E::List(args) | E::Call(_, args) | E::Intrinsic(_, args) | E::Builtin(_, _, args) => {
                 parts.extend(args.iter().map(Self::Expr));
             }
-            E::Block(body, value) | E::Suppose(body, value) => parts.extend([Self::Body(body), Self::Expr(value)]),
+            E::Block(body, value) | E::Suppose(body, value) => {
+                parts.extend([Self::Body(body), Self::Expr(value)])
+            }
         }
     }
 
@@ -54,8 +58,12 @@ impl<'a> Node<'a> {
                 parts.extend(arms.iter().flat_map(|(test, body)| [Self::Expr(test), Self::Body(body)]));
                 parts.push(Self::Body(otherwise));
             }
-            Stmt::Loop { test, body, step, .. } => parts.extend([Self::Expr(test), Self::Body(body), Self::Body(step)]),
-            Stmt::Count { from, to, body, .. } => parts.extend([Self::Expr(from), Self::Expr(to), Self::Body(body)]),
+            Stmt::Loop { test, body, step, .. } => {
+                parts.extend([Self::Expr(test), Self::Body(body), Self::Body(step)])
+            }
+            Stmt::Count { from, to, body, .. } => {
+                parts.extend([Self::Expr(from), Self::Expr(to), Self::Body(body)])
+            }
             Stmt::Each { list, body, .. } => parts.extend([Self::Expr(list), Self::Body(body)]),
         }
     }

@@ -9,7 +9,8 @@ mod syntax;
 use std::sync::Arc;
 
 pub use script::{
-    Attribute, Axis, Choice, Class, Looks, Outline, OwnerLook, Rule, Script, Target, Turn, TurnNames, pack_coord, unpack_coord,
+    Attribute, Axis, Choice, Class, Looks, Outline, OwnerLook, Rule, Script, Target, Turn, TurnNames,
+    pack_coord, unpack_coord,
 };
 
 use crate::{Library, Report, Severity, Source, codegen};
@@ -21,11 +22,16 @@ pub struct Options {
 }
 
 /// Gives the script and its warnings, or else all that is wrong with it.
-pub fn compile(source: &Arc<Source>, library: &Library<'_>, options: Options) -> Result<(Script, Report), Report> {
+pub fn compile(
+    source: &Arc<Source>,
+    library: &Library<'_>,
+    options: Options,
+) -> Result<(Script, Report), Report> {
     let (file, mut diagnostics) = parser::parse(source);
     let checked = check::check(source, &file, library, options);
     // A line that could not be parsed would only get guesses from the checker.
-    let spoiled: std::collections::BTreeSet<u32> = diagnostics.iter().map(|error| source.line(error.span.start)).collect();
+    let spoiled: std::collections::BTreeSet<u32> =
+        diagnostics.iter().map(|error| source.line(error.span.start)).collect();
     let found = checked.diagnostics.into_iter();
     diagnostics.extend(found.filter(|diagnostic| !spoiled.contains(&source.line(diagnostic.span.start))));
 
@@ -35,7 +41,9 @@ pub fn compile(source: &Arc<Source>, library: &Library<'_>, options: Options) ->
     match codegen::generate(&checked.module) {
         Ok((program, map)) => {
             let texts = checked.module.texts.all;
-            let script = Script { program, map, texts, source: source.clone(), game: checked.game };
+            let description = opening_comment(source, &file);
+            let script =
+                Script { program, map, texts, description, source: source.clone(), game: checked.game };
             Ok((script, Report::new(source.clone(), diagnostics)))
         }
         Err(error) => Err(Report::new(source.clone(), vec![error])),
@@ -45,12 +53,16 @@ pub fn compile(source: &Arc<Source>, library: &Library<'_>, options: Options) ->
 /// The strings of a script, in order, whether or not it compiles.
 pub fn strings(source: &Source) -> Vec<String> {
     let mut errors = Vec::new();
-    let tokens = lexer::tokenize(source, &mut errors).into_iter().filter(|token| token.kind == lexer::Kind::Text);
+    let tokens =
+        lexer::tokenize(source, &mut errors).into_iter().filter(|token| token.kind == lexer::Kind::Text);
     tokens.map(|token| lexer::unescape(source, token.span, &mut errors)).collect()
 }
 
-/// The `//` comment that opens a script, as one paragraph.
-pub fn opening_comment(source: &Source) -> String {
-    let lines = source.text.trim_start().lines().map_while(|line| line.trim().strip_prefix("//"));
+/// The `//` comment that opens a script, up to its first blank line, as one paragraph.
+fn opening_comment(source: &Source, file: &syntax::File) -> String {
+    let texts =
+        file.tokens.iter().map(|token| source.slice(token.span)).skip_while(|text| text.trim().is_empty());
+    let lines =
+        texts.filter(|text| text.trim_matches([' ', '\t']) != "\n").map_while(|text| text.strip_prefix("//"));
     lines.map(str::trim).take_while(|line| !line.is_empty()).collect::<Vec<_>>().join(" ")
 }

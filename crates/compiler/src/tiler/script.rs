@@ -16,6 +16,8 @@ pub struct Script {
     pub source: Arc<Source>,
     /// By [`TextId`].
     pub texts: Vec<String>,
+    /// The comment at the top of the file.
+    pub description: String,
     pub game: Outline,
 }
 
@@ -36,6 +38,8 @@ impl Script {
 #[derive(Debug)]
 pub struct Outline {
     pub title: Option<String>,
+    /// The constant that is the empty text.
+    pub empty: TextId,
     /// All that there can be, in order of play. A match has the first so many.
     pub seats: Vec<TextId>,
     pub players: RangeInclusive<usize>,
@@ -164,7 +168,8 @@ impl Choice {
     /// The one that `as Slot` gave this number.
     pub fn of(slot: Slot) -> Self {
         use Choice as C;
-        [C::Tile, C::Piece, C::Move, C::Coord, C::Text, C::Integer, C::Float, C::Bool, C::Typed][slot as usize]
+        [C::Tile, C::Piece, C::Move, C::Coord, C::Text, C::Integer, C::Float, C::Bool, C::Typed]
+            [slot as usize]
     }
 }
 

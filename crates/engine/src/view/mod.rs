@@ -3,12 +3,17 @@
 //! Nothing here has an id, so nothing hidden can be followed or counted by one. A client finds what
 //! slid where by comparing two views.
 
+mod build;
 mod delta;
+pub(crate) mod history;
+pub(crate) mod looks;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+pub(crate) use build::{build, look_fault};
 pub use delta::{BoardDelta, ViewDelta};
+pub use history::Step;
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
@@ -136,6 +141,10 @@ pub struct Look {
     #[serde(default, skip_serializing_if = "is_default")]
     #[ts(optional)]
     pub label: Option<String>,
+    /// For scenery: the sprite stretches from this tile to the one that is this far away.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[ts(optional)]
+    pub to: Option<(i32, i32)>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]

@@ -70,7 +70,8 @@ impl Heap {
         let owners = self.journal_owners(layouts);
         let old_refs: Vec<usize> = (0..owners.len())
             .filter(|&entry| {
-                let field = (self.journal.entries[entry].address as usize).checked_sub(owners[entry].index() + 1);
+                let field =
+                    (self.journal.entries[entry].address as usize).checked_sub(owners[entry].index() + 1);
                 field.is_some_and(|field| self.kind_of(owners[entry], field, layouts) == Kind::Ref)
             })
             .collect();

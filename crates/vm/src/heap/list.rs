@@ -46,7 +46,11 @@ impl Heap {
     #[inline]
     pub(crate) fn checked_index(&self, list: Ref, index: Slot) -> Result<usize> {
         let length = self.length(list.checked()?);
-        if index < length as Slot { Ok(index as usize) } else { Err(Fault::index(index as i64, "array", length)) }
+        if index < length as Slot {
+            Ok(index as usize)
+        } else {
+            Err(Fault::index(index as i64, "array", length))
+        }
     }
 
     #[inline]
@@ -119,7 +123,8 @@ impl Heap {
     pub(crate) fn sort(&mut self, list: Ref) -> Result<()> {
         let kind = self.item_kind(list);
         let mut items = self.items(list).to_vec();
-        let size = |&item: &Slot| if kind == Kind::Ref { 4 + self.text_bytes(Ref::of(item)).len() / 16 } else { 2 };
+        let size =
+            |&item: &Slot| if kind == Kind::Ref { 4 + self.text_bytes(Ref::of(item)).len() / 16 } else { 2 };
         let work = items.iter().map(size).sum::<usize>().saturating_mul(items.len().max(2).ilog2() as usize);
         self.pay(work)?;
         let float = |item: Slot| f64::from_bits(super::canonical(item));

@@ -58,7 +58,8 @@ impl Heap {
     }
 
     fn entry(&mut self, map: Ref, key: Slot, hash: Slot) -> Result<Option<usize>> {
-        let (index, keys, hashes) = (self.get_ref(map, INDEX), self.get_ref(map, KEYS), self.get_ref(map, HASHES));
+        let (index, keys, hashes) =
+            (self.get_ref(map, INDEX), self.get_ref(map, KEYS), self.get_ref(map, HASHES));
         let (kind, mask) = (self.item_kind(keys), self.block_length(index) - 1);
         let mut place = hash as usize & mask;
         while let Some(entry) = (self.get(index, place) as usize).checked_sub(1) {
@@ -125,6 +126,12 @@ impl Heap {
         }
         self.set(map, COUNT, self.get(map, COUNT) - 1);
         Ok(true)
+    }
+
+    /// Keys and values, in order of insertion.
+    pub fn map_entries(&self, map: Ref) -> impl Iterator<Item = (Slot, Slot)> {
+        let [keys, values, hashes] = [KEYS, VALUES, HASHES].map(|field| self.items(self.get_ref(map, field)));
+        (0..keys.len()).filter(|&entry| hashes[entry] != 0).map(|entry| (keys[entry], values[entry]))
     }
 
     pub(crate) fn map_keys(&mut self, map: Ref) -> Result<Ref> {

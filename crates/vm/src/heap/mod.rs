@@ -134,7 +134,8 @@ impl Clone for Heap {
 impl Heap {
     /// A program's first heap, and where in it each constant text is. The texts must all differ.
     pub fn image<'a>(globals: usize, texts: impl Iterator<Item = &'a str>) -> Result<(Self, Vec<Ref>)> {
-        let mut heap = Self { words: vec![0], fixed: 0, threshold: 0, journal: Journal::default(), fuel: i64::MAX };
+        let mut heap =
+            Self { words: vec![0], fixed: 0, threshold: 0, journal: Journal::default(), fuel: i64::MAX };
         heap.record(LayoutId::GLOBALS, globals)?;
         let texts = texts.map(|text| heap.new_text(text)).collect::<Result<_>>()?;
         heap.fixed = heap.words.len() as u32;

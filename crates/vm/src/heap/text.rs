@@ -8,7 +8,8 @@ use crate::{Fault, Result, Slot};
 impl Heap {
     pub fn new_text(&mut self, text: &str) -> Result<Ref> {
         let object = self.blank_text(text.len(), text.chars().count())?;
-        bytemuck::cast_slice_mut(&mut self.fresh_slots(object)[1..])[..text.len()].copy_from_slice(text.as_bytes());
+        bytemuck::cast_slice_mut(&mut self.fresh_slots(object)[1..])[..text.len()]
+            .copy_from_slice(text.as_bytes());
         Ok(object)
     }
 

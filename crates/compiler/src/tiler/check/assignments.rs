@@ -13,16 +13,28 @@ pub(super) enum Target<'a> {
     /// A variable, or an item of an array.
     Plain(Expr),
     Attribute(Slot),
-    Entry { map: Expr, key: Expr },
+    Entry {
+        map: Expr,
+        key: Expr,
+    },
     /// A built-in member, with its setters.
-    Property { object: Expr, getter: Expr, setters: Vec<&'a Signature> },
+    Property {
+        object: Expr,
+        getter: Expr,
+        setters: Vec<&'a Signature>,
+    },
     /// A tile that no variable holds.
     Tile(Expr),
     Invalid,
 }
 
 impl<'a> Checker<'a> {
-    pub(super) fn assignment(&mut self, place: &syntax::Expr, operator: Option<Operator>, value: &syntax::Expr) -> Vec<Stmt> {
+    pub(super) fn assignment(
+        &mut self,
+        place: &syntax::Expr,
+        operator: Option<Operator>,
+        value: &syntax::Expr,
+    ) -> Vec<Stmt> {
         let mut out = Vec::new();
         let target = self.target(place, &mut out);
         let current = self.read_target(&target);
@@ -68,7 +80,9 @@ impl<'a> Checker<'a> {
                 let name = Name { text: name.clone(), span: place.span };
                 return self.member_target(self.this(), &name, place.span, setup);
             }
-            syntax::ExprKind::Index(object, indexes) if indexes.len() == 1 && !self.is_board_index(object) => {
+            syntax::ExprKind::Index(object, indexes)
+                if indexes.len() == 1 && !self.is_board_index(object) =>
+            {
                 let object = self.value(object, None);
                 if let Ty::List(_) | Ty::Map(..) = object.ty {
                     return self.item_target(object, &indexes[0], place.span, setup);
@@ -94,14 +108,22 @@ impl<'a> Checker<'a> {
         if !value.ty.is_unknown() {
             let error = Diagnostic::error(span, format!("`{}` can be read, but not set", self.quote(span)));
             self.report(match value.kind {
-                ExprKind::Intrinsic(Intrinsic::CharAt, _) => error.hint("a string never changes: make a new one with `+`"),
+                ExprKind::Intrinsic(Intrinsic::CharAt, _) => {
+                    error.hint("a string never changes: make a new one with `+`")
+                }
                 _ => error,
             });
         }
         Target::Invalid
     }
 
-    fn item_target(&mut self, object: Expr, index: &syntax::Expr, span: Span, setup: &mut Vec<Stmt>) -> Target<'a> {
+    fn item_target(
+        &mut self,
+        object: Expr,
+        index: &syntax::Expr,
+        span: Span,
+        setup: &mut Vec<Stmt>,
+    ) -> Target<'a> {
         let edits = Self::edits(&object);
         let object = self.bind(object, setup);
         let target = if let Ty::Map(key, _) = &object.ty.clone() {
@@ -115,13 +137,22 @@ impl<'a> Checker<'a> {
         target
     }
 
-    pub(super) fn member_target(&mut self, object: Expr, name: &Name, span: Span, setup: &mut Vec<Stmt>) -> Target<'a> {
+    pub(super) fn member_target(
+        &mut self,
+        object: Expr,
+        name: &Name,
+        span: Span,
+        setup: &mut Vec<Stmt>,
+    ) -> Target<'a> {
         if let Some(slot) = self.member_slot(&object, name, setup) {
             return Target::Attribute(slot);
         }
         let setter = format!("{}=", name.text);
         let object = match object.ty {
-            Ty::Tile if self.overloads("Tile", &name.text).is_empty() && !self.overloads("piece", &setter).is_empty() => {
+            Ty::Tile
+                if self.overloads("Tile", &name.text).is_empty()
+                    && !self.overloads("piece", &setter).is_empty() =>
+            {
                 self.property(Ty::Tile, "piece", object)
             }
             _ => object,
@@ -133,19 +164,32 @@ impl<'a> Checker<'a> {
             return self.other_target(value, span, setup);
         }
         let object = self.bind(object, setup);
-        Target::Property { getter: self.property(object.ty.clone(), &name.text, object.clone()), object, setters }
+        Target::Property {
+            getter: self.property(object.ty.clone(), &name.text, object.clone()),
+            object,
+            setters,
+        }
     }
 
     pub(super) fn read_target(&mut self, target: &Target<'_>) -> Expr {
         match target {
-            Target::Plain(value) | Target::Tile(value) | Target::Property { getter: value, .. } => value.clone(),
+            Target::Plain(value) | Target::Tile(value) | Target::Property { getter: value, .. } => {
+                value.clone()
+            }
             Target::Attribute(slot) => self.definite(self.read_slot(slot, Vec::new())),
             Target::Entry { map, key } => self.map_value(map.clone(), key.clone()),
             Target::Invalid => Expr::unknown(),
         }
     }
 
-    pub(super) fn write_target(&mut self, target: &Target<'_>, place: Span, value: Expr, span: Span, out: &mut Vec<Stmt>) {
+    pub(super) fn write_target(
+        &mut self,
+        target: &Target<'_>,
+        place: Span,
+        value: Expr,
+        span: Span,
+        out: &mut Vec<Stmt>,
+    ) {
         let what = format!("`{}`", self.quote(place));
         let current = self.read_target(target);
         let puts = matches!(target, Target::Tile(_)) || current.ty == Ty::Tile && value.ty.is_piece();

@@ -39,7 +39,8 @@ impl Checker<'_> {
     /// The classes that have an attribute, with its index in each.
     pub(super) fn find_attribute(&mut self, classes: &[ClassId], name: &Name) -> Vec<(ClassId, usize)> {
         let named = |this: &Self, matches: &dyn Fn(&str) -> bool| -> Vec<(ClassId, usize)> {
-            let index = |class| this.class(class).attributes.iter().position(|attribute| matches(&attribute.name));
+            let index =
+                |class| this.class(class).attributes.iter().position(|attribute| matches(&attribute.name));
             classes.iter().filter_map(|&class| Some((class, index(class)?))).collect()
         };
         let wanted = name.text.as_str();
@@ -48,26 +49,41 @@ impl Checker<'_> {
             let owners = classes.iter().filter_map(|&class| Some((class, self.class(class).player?)));
             found.extend(owners.filter(|&(class, index)| self.class(class).attributes[index].name != wanted));
         }
-        let exists = |class: &crate::tiler::Class| class.attributes.iter().any(|attribute| attribute.name == wanted);
+        let exists =
+            |class: &crate::tiler::Class| class.attributes.iter().any(|attribute| attribute.name == wanted);
         if found.is_empty() && !self.game.classes.iter().any(exists) {
-            found = named(self, &|other| other.strip_suffix('s') == Some(wanted) || wanted.strip_suffix('s') == Some(other));
+            found = named(self, &|other| {
+                other.strip_suffix('s') == Some(wanted) || wanted.strip_suffix('s') == Some(other)
+            });
         }
         let names = found.iter().map(|&(class, index)| &self.class(class).attributes[index].name);
         if let Some(meant) = names.into_iter().find(|other| *other != wanted).cloned()
             && self.mentioned.insert(format!("attribute {wanted}"))
         {
-            let warning = Diagnostic::warning(name.span, format!("`{wanted}` is taken to mean the attribute `{meant}`"));
+            let warning = Diagnostic::warning(
+                name.span,
+                format!("`{wanted}` is taken to mean the attribute `{meant}`"),
+            );
             self.report(warning.hint("spell it the same way in the class and where it is used"));
         }
         found
     }
 
     /// The attribute of that name of a piece, a tile or a tile's top piece, if any class has one.
-    pub(super) fn slot(&mut self, object: &Expr, name: &Name, own: bool, setup: &mut Vec<Stmt>) -> Option<Slot> {
+    pub(super) fn slot(
+        &mut self,
+        object: &Expr,
+        name: &Name,
+        own: bool,
+        setup: &mut Vec<Stmt>,
+    ) -> Option<Slot> {
         let classes: Vec<ClassId> =
             if own { self.tile_class().into_iter().collect() } else { self.piece_classes().collect() };
         let found = self.find_attribute(&classes, name);
-        let all: Vec<_> = found.iter().map(|&(class, index)| (class, self.class(class).attributes[index].clone())).collect();
+        let all: Vec<_> = found
+            .iter()
+            .map(|&(class, index)| (class, self.class(class).attributes[index].clone()))
+            .collect();
         let first = all.first()?.1.clone();
         let object = match object.ty {
             Ty::Tile if own => self.primitive("$record", [object.clone()]).cast(Ty::Class(classes[0])),
@@ -86,10 +102,16 @@ impl Checker<'_> {
                 attribute.ty = Ty::Unknown;
             }
             let unbounded = other.states.is_empty() || attribute.states.is_empty();
-            let new: Vec<Const> = other.states.iter().filter(|state| !attribute.states.contains(state)).copied().collect();
+            let new: Vec<Const> =
+                other.states.iter().filter(|state| !attribute.states.contains(state)).copied().collect();
             attribute.states = if unbounded { Vec::new() } else { [attribute.states, new].concat() };
         }
-        Some(Slot { object: self.bind(object, setup), universal: holders.len() == possible.len(), holders, attribute })
+        Some(Slot {
+            object: self.bind(object, setup),
+            universal: holders.len() == possible.len(),
+            holders,
+            attribute,
+        })
     }
 
     fn holds(&self, slot: &Slot, class: ClassId) -> Expr {
@@ -109,19 +131,27 @@ impl Checker<'_> {
         let interned = *ty == Ty::Text && !states.is_empty();
         let read = |field: usize| Expr { interned, ..slot.object.clone().field(field, ty.clone()) };
         let elsewhere = slot.holders.iter().filter(|(_, attribute)| attribute.field != *field);
-        let arms = elsewhere.map(|(class, attribute)| (self.holds(slot, *class), read(attribute.field))).collect();
+        let arms =
+            elsewhere.map(|(class, attribute)| (self.holds(slot, *class), read(attribute.field))).collect();
         let value = Expr::choose(arms, read(*field));
         Maybe { setup, present: self.is_present(slot), value, attribute: Some(slot.attribute.clone()) }
     }
 
     pub(super) fn write_slot(&mut self, slot: &Slot, value: Expr, span: Span, out: &mut Vec<Stmt>) {
         let value = self.coerce(value, &slot.attribute.ty, span, &format!("`{}`", slot.attribute.name));
-        let value = if self.check_literals(&value, &slot.attribute) { self.bind(value, out) } else { Expr::unknown() };
+        let value = if self.check_literals(&value, &slot.attribute) {
+            self.bind(value, out)
+        } else {
+            Expr::unknown()
+        };
         let mut arms = Vec::new();
         for (class, attribute) in &slot.holders {
             let test = if slot.holders.len() == 1 { self.is_present(slot) } else { self.holds(slot, *class) };
             let admitted = self.keep_to_states(value.clone(), attribute);
-            arms.push((test, vec![Stmt::Assign(slot.object.clone().field(attribute.field, value.ty.clone()), admitted)]));
+            arms.push((
+                test,
+                vec![Stmt::Assign(slot.object.clone().field(attribute.field, value.ty.clone()), admitted)],
+            ));
         }
         let absent = self.absent(&slot.attribute);
         out.push(Stmt::If(arms, vec![absent]));
@@ -129,7 +159,9 @@ impl Checker<'_> {
 
     fn absent(&mut self, attribute: &Attribute) -> Stmt {
         let name = &attribute.name;
-        self.fault(&format!("`{name}` is nothing here: the tile is empty, or the piece is null or has no `{name}`"))
+        self.fault(&format!(
+            "`{name}` is nothing here: the tile is empty, or the piece is null or has no `{name}`"
+        ))
     }
 
     /// The value, or a fault if it is nothing.
@@ -144,7 +176,11 @@ impl Checker<'_> {
     /// A value made fit for an attribute.
     pub(super) fn admit(&mut self, value: Expr, attribute: &Attribute, span: Span) -> Expr {
         let value = self.coerce(value, &attribute.ty, span, &format!("`{}`", attribute.name));
-        if self.check_literals(&value, attribute) { self.keep_to_states(value, attribute) } else { Expr::unknown() }
+        if self.check_literals(&value, attribute) {
+            self.keep_to_states(value, attribute)
+        } else {
+            Expr::unknown()
+        }
     }
 
     /// A text that equals a state becomes that constant, so states are compared by address.
@@ -156,7 +192,11 @@ impl Checker<'_> {
         let (span, mut setup) = (value.span, Vec::new());
         let value = self.bind(value, &mut setup);
         let quote = self.text(if value.ty == Ty::Text { "'" } else { "" });
-        let tail = self.text(&format!(" is not a state of `{}`, which can be {}", attribute.name, self.states(attribute)));
+        let tail = self.text(&format!(
+            " is not a state of `{}`, which can be {}",
+            attribute.name,
+            self.states(attribute)
+        ));
         let fault = fault_of(vec![quote.clone(), self.to_text(value.clone()), quote, tail]);
         let states = attribute.states.iter().map(|&state| Expr::constant(state, attribute.ty.clone()));
         let arms = states.map(|state| (value.clone().equals(state.clone()), state)).collect();
@@ -198,16 +238,20 @@ impl Checker<'_> {
     fn not_a_state(&self, literal: Const, attribute: &Attribute, span: Span) -> Diagnostic {
         let (name, shown) = (&attribute.name, self.state_text(literal, &attribute.ty));
         let error = Diagnostic::error(span, format!("{shown} is not a state of `{name}`"));
-        let states: Vec<String> = attribute.states.iter().map(|&state| self.state_text(state, &attribute.ty)).collect();
+        let states: Vec<String> =
+            attribute.states.iter().map(|&state| self.state_text(state, &attribute.ty)).collect();
         let mut others = self.game.classes.iter().flat_map(|class| &class.attributes);
-        match others.find(|other| other.name != *name && other.ty == Ty::Text && other.states.contains(&literal)) {
+        match others
+            .find(|other| other.name != *name && other.ty == Ty::Text && other.states.contains(&literal))
+        {
             Some(other) => error.hint(format!(
                 "it is a state of `{0}`, so did you mean `{0}={shown}`? `{name}` can be {1}",
                 other.name,
                 self.states(attribute)
             )),
             None => {
-                let guess = closest(shown.trim_matches('\''), states.iter().map(|state| state.trim_matches('\'')));
+                let guess =
+                    closest(shown.trim_matches('\''), states.iter().map(|state| state.trim_matches('\'')));
                 let guess = guess.filter(|_| attribute.ty == Ty::Text).map(|state| format!("'{state}'"));
                 error.hint(format!("`{name}` can be {}", self.states(attribute))).suggest(guess)
             }

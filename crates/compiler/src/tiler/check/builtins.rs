@@ -14,16 +14,22 @@ pub(super) fn owner_of(ty: &Ty) -> &'static str {
 
 impl<'a> Checker<'a> {
     pub(super) fn overloads(&self, owner: &str, name: &str) -> Vec<&'a Signature> {
-        self.signatures.iter().filter(|signature| signature.name == name && signature.owner == owner).collect()
+        self.signatures
+            .iter()
+            .filter(|signature| signature.name == name && signature.owner == owner)
+            .collect()
     }
 
     /// The names that a script can use.
     pub(super) fn builtin_names(&self, owner: &'a str) -> impl Iterator<Item = &'a Signature> + use<'a> {
-        self.signatures.iter().filter(move |signature| signature.owner == owner && !signature.name.contains(['$', '=']))
+        self.signatures
+            .iter()
+            .filter(move |signature| signature.owner == owner && !signature.name.contains(['$', '=']))
     }
 
     fn required(&self, owner: &str, name: &str) -> &'a Signature {
-        let found = self.signatures.iter().find(|signature| signature.name == name && signature.owner == owner);
+        let found =
+            self.signatures.iter().find(|signature| signature.name == name && signature.owner == owner);
         found.unwrap_or_else(|| panic!("the engine's library has no `{owner}.{name}`"))
     }
 
@@ -75,7 +81,8 @@ impl<'a> Checker<'a> {
     ) -> Expr {
         let usages = || listed(overloads.iter().map(|signature| format!("`{}`", signature.usage())), "or");
         let Some(args) = self.plain_arguments(name, args) else { return Expr::unknown() };
-        let sized: Vec<_> = overloads.iter().filter(|signature| signature.params().len() == args.len()).collect();
+        let sized: Vec<_> =
+            overloads.iter().filter(|signature| signature.params().len() == args.len()).collect();
         let Some(&&first) = sized.first() else {
             let message = format!("`{}` cannot take {}", name.text, counted(args.len(), "value"));
             return self.fail(Diagnostic::error(name.span, message).hint(format!("write {}", usages())));
@@ -171,13 +178,17 @@ impl<'a> Checker<'a> {
         let quoted = |word: &str| format!("'{word}'");
         let diagnostic = match param {
             Param::Color if !text.is_empty() && !(self.library.is_color)(text) => {
-                warning(format!("'{text}' is not a colour")).hint("use a CSS name such as 'crimson', or '#rrggbb'")
+                warning(format!("'{text}' is not a colour"))
+                    .hint("use a CSS name such as 'crimson', or '#rrggbb'")
             }
-            Param::Picture if !(self.library.has_picture)(text) => warning(format!("there is no picture called '{text}'"))
-                .hint("put the file beside the script, or in the game's `assets` folder"),
+            Param::Picture if !(self.library.has_picture)(text) => {
+                warning(format!("there is no picture called '{text}'"))
+                    .hint("put the file beside the script, or in the game's `assets` folder")
+            }
             Param::Sprite if !self.library.sprites.contains(&text) => {
                 let sprites = || self.library.sprites.iter().copied();
-                let in_a_group = sprites().find(|sprite| sprite.rsplit('/').next() == text.rsplit('/').next());
+                let in_a_group =
+                    sprites().find(|sprite| sprite.rsplit('/').next() == text.rsplit('/').next());
                 let guess = in_a_group.or_else(|| crate::closest(text, sprites()));
                 warning(format!("there is no built-in sprite called '{text}'")).suggest(guess.map(quoted))
             }

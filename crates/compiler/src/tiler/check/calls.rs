@@ -15,7 +15,11 @@ const FORMS: [&str; 20] = [
 impl<'a> Checker<'a> {
     pub(super) fn function_names(&self) -> impl Iterator<Item = &'a str> {
         let builtins = self.builtin_names("").filter(|signature| signature.params.is_some());
-        self.functions.keys().copied().chain(builtins.map(|signature| -> &'a str { signature.name })).chain(FORMS)
+        self.functions
+            .keys()
+            .copied()
+            .chain(builtins.map(|signature| -> &'a str { signature.name }))
+            .chain(FORMS)
     }
 
     /// Whether a name has its built-in meaning, which any of the script's own would replace.
@@ -25,7 +29,9 @@ impl<'a> Checker<'a> {
 
     pub(super) fn call(&mut self, name: &Name, args: &[Arg], span: Span) -> Expr {
         let word = name.text.as_str();
-        if let (Some(Arg::Binder(binder)), "any" | "all" | "count" | "sum" | "best", 1) = (args.first(), word, args.len()) {
+        if let (Some(Arg::Binder(binder)), "any" | "all" | "count" | "sum" | "best", 1) =
+            (args.first(), word, args.len())
+        {
             return self.reduction(word, binder);
         }
         if let Some(declared) = self.functions.get(word).cloned() {
@@ -78,7 +84,11 @@ impl<'a> Checker<'a> {
             _ if is_piece_member => error.hint(format!("it is a method of pieces: `piece.{word}(…)`")),
             "len" => error.hint("arrays and strings have `.length`"),
             "str" => error.hint("`'' + value` makes a string of anything"),
-            _ => self.with_guess(error, word, self.function_names().map(|name| -> &str { name }).chain(self.class_names())),
+            _ => self.with_guess(
+                error,
+                word,
+                self.function_names().map(|name| -> &str { name }).chain(self.class_names()),
+            ),
         };
         self.fail_missing(error)
     }
@@ -93,7 +103,11 @@ impl<'a> Checker<'a> {
         Expr::unknown()
     }
 
-    pub(super) fn plain_arguments<'s>(&mut self, name: &Name, args: &'s [Arg]) -> Option<Vec<&'s syntax::Expr>> {
+    pub(super) fn plain_arguments<'s>(
+        &mut self,
+        name: &Name,
+        args: &'s [Arg],
+    ) -> Option<Vec<&'s syntax::Expr>> {
         let plain = |arg: &'s Arg| if let Arg::Plain(value) = arg { Ok(value) } else { Err(arg) };
         let other = match args.iter().map(plain).collect() {
             Ok(values) => return Some(values),
@@ -102,7 +116,11 @@ impl<'a> Checker<'a> {
         let error = Diagnostic::error(other.span(), format!("`{}` takes plain values, in order", name.text));
         self.report(match other {
             Arg::Named(..) => error.hint("only `new` and patterns take names; to compare, write `==`"),
-            _ => self.with_guess(Diagnostic { span: name.span, ..error }, &name.text, ["any", "all", "count", "sum", "best"]),
+            _ => self.with_guess(
+                Diagnostic { span: name.span, ..error },
+                &name.text,
+                ["any", "all", "count", "sum", "best"],
+            ),
         });
         None
     }
@@ -117,7 +135,8 @@ impl<'a> Checker<'a> {
         if args.len() == count {
             return self.plain_arguments(name, args);
         }
-        let message = format!("`{}` takes {}, but is given {}", name.text, counted(count, "value"), args.len());
+        let message =
+            format!("`{}` takes {}, but is given {}", name.text, counted(count, "value"), args.len());
         self.report(Diagnostic::error(name.span, message).hint(format!("write `{usage}`")));
         None
     }
@@ -138,7 +157,8 @@ impl<'a> Checker<'a> {
             (Ty::Text, Ty::Float) => Intrinsic::TextToFloat,
             (from, _) if self.fits(from, &to) => return self.convert(value, &to),
             (from, _) => {
-                let message = format!("`{}` converts a number or a string, but this is {}", name.text, self.a(from));
+                let message =
+                    format!("`{}` converts a number or a string, but this is {}", name.text, self.a(from));
                 return self.fail(Diagnostic::error(args[0].span, message));
             }
         };
@@ -148,12 +168,19 @@ impl<'a> Checker<'a> {
     /// `abs`, `min` and `max`.
     fn extreme(&mut self, name: &Name, args: &[Arg]) -> Expr {
         let word = name.text.as_str();
-        let (count, usage) = if word == "abs" { (1, "abs(n)".to_owned()) } else { (args.len().max(2), format!("{word}(a, b)")) };
+        let (count, usage) = if word == "abs" {
+            (1, "abs(n)".to_owned())
+        } else {
+            (args.len().max(2), format!("{word}(a, b)"))
+        };
         let Some(args) = self.exact_arguments(name, args, count, &usage) else { return Expr::unknown() };
         let (mut values, ty) = self.alike(&args, None, &format!("the values of `{word}`"));
         let ty = ty.unwrap_or(Ty::Unknown);
         if !ty.is_number() {
-            let error = Diagnostic::error(args[0].span, format!("`{word}` takes numbers, but this is {}", self.a(&ty)));
+            let error = Diagnostic::error(
+                args[0].span,
+                format!("`{word}` takes numbers, but this is {}", self.a(&ty)),
+            );
             return if ty.is_unknown() { Expr::unknown() } else { self.fail(error) };
         }
         let mut setup = Vec::new();
@@ -164,13 +191,23 @@ impl<'a> Checker<'a> {
         if word == "abs" {
             values.push(Expr::zero(ty.clone()).arithmetic(Arithmetic::Sub, result.clone()));
         }
-        let (compare, intrinsic) = if word == "min" { (Compare::Lt, Intrinsic::MinFloat) } else { (Compare::Gt, Intrinsic::MaxFloat) };
+        let (compare, intrinsic) = if word == "min" {
+            (Compare::Lt, Intrinsic::MinFloat)
+        } else {
+            (Compare::Gt, Intrinsic::MaxFloat)
+        };
         for value in values {
             let mut step = Vec::new();
             let value = self.bind(value, &mut step);
             step.push(match ty {
-                Ty::Float => Stmt::Assign(result.clone(), Expr::intrinsic(intrinsic, vec![result.clone(), value], Ty::Float)),
-                _ => Stmt::when(value.clone().compare(compare, result.clone()), vec![Stmt::Assign(result.clone(), value)]),
+                Ty::Float => Stmt::Assign(
+                    result.clone(),
+                    Expr::intrinsic(intrinsic, vec![result.clone(), value], Ty::Float),
+                ),
+                _ => Stmt::when(
+                    value.clone().compare(compare, result.clone()),
+                    vec![Stmt::Assign(result.clone(), value)],
+                ),
             });
             setup.push(Stmt::Scope(step));
         }
@@ -185,8 +222,12 @@ impl<'a> Checker<'a> {
             Ty::List(item) => self.primitive("$randomItem", [among]).cast((*item).clone()),
             Ty::Unknown => Expr::unknown(),
             ty => {
-                let message = format!("`random` chooses from a board or an array, but this is {}", self.a(&ty));
-                self.fail(Diagnostic::error(args[0].span, message).hint("for a number, use `roll(6)` or `random(range(0, 6))`"))
+                let message =
+                    format!("`random` chooses from a board or an array, but this is {}", self.a(&ty));
+                self.fail(
+                    Diagnostic::error(args[0].span, message)
+                        .hint("for a number, use `roll(6)` or `random(range(0, 6))`"),
+                )
             }
         }
     }

@@ -72,12 +72,16 @@ impl<'a> Checker<'a> {
                 let error = Diagnostic::error(name.span, format!("`{}` is a built-in type", name.text));
                 self.report(error.hint("give the class another name"));
             } else if self.classes.len().max(syntax.attributes.len()) >= limits::CLASSES {
-                let message = format!("a game has fewer than {} classes, and a class as few attributes", limits::CLASSES);
+                let message = format!(
+                    "a game has fewer than {} classes, and a class as few attributes",
+                    limits::CLASSES
+                );
                 return self.report(Diagnostic::error(name.span, message));
             } else {
                 let layout = LayoutId(LayoutId::FIRST_FREE.0 + self.module.layouts.len() as u16);
                 let class = Class { name: name.text.clone(), layout, attributes: Vec::new(), player: None };
-                let fields = if class.is_tile() { &self.library.tile_fields } else { &self.library.piece_fields };
+                let fields =
+                    if class.is_tile() { &self.library.tile_fields } else { &self.library.piece_fields };
                 self.module.layouts.push(fields.clone());
                 self.game.classes.push(class);
                 self.classes.push(Members { syntax, defaults: Vec::new(), methods: BTreeMap::new() });
@@ -93,7 +97,9 @@ impl<'a> Checker<'a> {
     fn declare_attribute(&mut self, class: ClassId, syntax: &'a syntax::Attribute) {
         let (name, is_tile) = (&syntax.name, self.class(class).is_tile());
         let siblings = &self.classes[class.0].syntax.attributes;
-        if let Some(first) = siblings.iter().find(|other| other.name.text == name.text && other.name.span < name.span) {
+        if let Some(first) =
+            siblings.iter().find(|other| other.name.text == name.text && other.name.span < name.span)
+        {
             return self.already_declared(name, "an attribute", first.name.span);
         }
         if ["x", "y", "visibleTo", if is_tile { "piece" } else { "knownTo" }].contains(&name.text.as_str()) {
@@ -103,9 +109,11 @@ impl<'a> Checker<'a> {
         }
         let ty = self.resolve(&syntax.ty);
         let has_exact = siblings.iter().any(|other| other.name.text == "player");
-        let names_owner = !is_tile && (name.text == "player" || name.text == "players" && !has_exact && ty == Ty::Text);
+        let names_owner =
+            !is_tile && (name.text == "player" || name.text == "players" && !has_exact && ty == Ty::Text);
         if names_owner && !self.fits(&ty, &Ty::Text) {
-            let warning = Diagnostic::warning(syntax.ty.span, "`player` names a piece's owner only if it is a string");
+            let warning =
+                Diagnostic::warning(syntax.ty.span, "`player` names a piece's owner only if it is a string");
             self.report(warning.hint("make it a `string`, and give it `me`"));
         }
         let field = if names_owner && ty == Ty::Text {
@@ -132,7 +140,8 @@ impl<'a> Checker<'a> {
 
     fn state(&mut self, state: &syntax::Expr, ty: &Ty) -> Option<Const> {
         if !is_literal(state) {
-            let error = Diagnostic::error(state.span, "a state is a plain string, number or `true` or `false`");
+            let error =
+                Diagnostic::error(state.span, "a state is a plain string, number or `true` or `false`");
             self.report(match state.as_name() {
                 Some(word) => error.hint("put it in quotes").fix(state.span, format!("'{word}'")),
                 None => error,
@@ -166,8 +175,10 @@ impl<'a> Checker<'a> {
     /// A new object with these attributes, by index, and the others at their defaults.
     fn record(&mut self, class: ClassId, given: Vec<(usize, Expr)>) -> Expr {
         let attributes = self.class(class).attributes.clone();
-        let missing: Vec<usize> = (0..attributes.len()).filter(|index| given.iter().all(|(at, _)| at != index)).collect();
-        let mut fields: Vec<_> = given.into_iter().map(|(index, value)| (attributes[index].field, value)).collect();
+        let missing: Vec<usize> =
+            (0..attributes.len()).filter(|index| given.iter().all(|(at, _)| at != index)).collect();
+        let mut fields: Vec<_> =
+            given.into_iter().map(|(index, value)| (attributes[index].field, value)).collect();
         for index in missing {
             let ty = attributes[index].ty.clone();
             let value = match self.classes[class.0].defaults.get(index) {
@@ -185,8 +196,10 @@ impl<'a> Checker<'a> {
 
     pub(super) fn construct(&mut self, name: &Name, args: &[Arg]) -> Expr {
         if name.text == "Tile" {
-            let error = Diagnostic::error(name.span, "tiles come with their board, and cannot be made one by one");
-            return self.fail(error.hint("set a tile's attributes instead: `board[0, 0].terrain = 'water';`"));
+            let error =
+                Diagnostic::error(name.span, "tiles come with their board, and cannot be made one by one");
+            return self
+                .fail(error.hint("set a tile's attributes instead: `board[0, 0].terrain = 'water';`"));
         }
         let Some(class) = self.class_named(&name.text) else { return self.no_such_class(name) };
         let mut given = Vec::new();
@@ -199,7 +212,11 @@ impl<'a> Checker<'a> {
     }
 
     /// Pairs the values of `new` or a pattern with the indexes of their attributes.
-    pub(super) fn attribute_arguments<'s>(&mut self, class: ClassId, args: &'s [Arg]) -> Vec<(usize, &'s syntax::Expr)> {
+    pub(super) fn attribute_arguments<'s>(
+        &mut self,
+        class: ClassId,
+        args: &'s [Arg],
+    ) -> Vec<(usize, &'s syntax::Expr)> {
         let mut paired: Vec<(usize, &syntax::Expr)> = Vec::new();
         for (position, arg) in args.iter().enumerate() {
             let (index, value) = match arg {
@@ -237,7 +254,8 @@ impl<'a> Checker<'a> {
     fn positional(&mut self, class: ClassId, position: usize, span: Span) -> Option<usize> {
         let Class { name, attributes, .. } = self.class(class);
         if position == attributes.len() {
-            let message = format!("this value is one too many: `{name}` has {}", counted(position, "attribute"));
+            let message =
+                format!("this value is one too many: `{name}` has {}", counted(position, "attribute"));
             self.fail_missing(Diagnostic::error(span, message).hint(self.attribute_list(class)));
         }
         (position < self.class(class).attributes.len()).then_some(position)
@@ -248,7 +266,8 @@ impl<'a> Checker<'a> {
             return Some(index);
         }
         let Class { name: class_name, attributes, .. } = self.class(class);
-        let error = Diagnostic::error(name.span, format!("`{class_name}` has no attribute called `{}`", name.text));
+        let error =
+            Diagnostic::error(name.span, format!("`{class_name}` has no attribute called `{}`", name.text));
         let names = attributes.iter().map(|attribute| attribute.name.as_str());
         self.fail_missing(self.with_guess(error.hint(self.attribute_list(class)), &name.text, names));
         None

@@ -8,7 +8,11 @@ use crate::tiler::syntax::{self, Arg, Binder, Name};
 
 impl Checker<'_> {
     /// Lowers a binder's body with its variable in scope.
-    fn bound(&mut self, binder: &Binder, lower: fn(&mut Self, &syntax::Expr) -> Expr) -> (Collection, LocalId, Expr) {
+    fn bound(
+        &mut self,
+        binder: &Binder,
+        lower: fn(&mut Self, &syntax::Expr) -> Expr,
+    ) -> (Collection, LocalId, Expr) {
         let collection = self.collection(&binder.collection);
         self.scoped(|this| {
             let item = this.declare(&binder.name, collection.item());
@@ -24,7 +28,8 @@ impl Checker<'_> {
         if value.ty.is_number() || value.ty.is_unknown() {
             return value;
         }
-        let error = Diagnostic::error(expr.span, format!("this must be a number, but it is {}", self.a(&value.ty)));
+        let error =
+            Diagnostic::error(expr.span, format!("this must be a number, but it is {}", self.a(&value.ty)));
         self.fail(if value.ty == Ty::Bool { error.hint("`count` says how many pass a test") } else { error })
     }
 
@@ -67,10 +72,16 @@ impl Checker<'_> {
         let value = self.bind(value, &mut body);
         let better = found.clone().negated().or(value.clone().compare(Compare::Gt, highest.clone()));
         let updates = [(&best, self.local(item)), (&highest, value), (&found, Expr::bool(true))];
-        body.push(Stmt::when(better, updates.map(|(variable, value)| Stmt::Assign(variable.clone(), value)).into()));
+        body.push(Stmt::when(
+            better,
+            updates.map(|(variable, value)| Stmt::Assign(variable.clone(), value)).into(),
+        ));
         setup.push(self.each(collection, item, body));
         if !ty.is_nullable() || ty == Ty::Text {
-            setup.push(Stmt::when(found.negated(), vec![self.fault("there is no best of an empty collection")]));
+            setup.push(Stmt::when(
+                found.negated(),
+                vec![self.fault("there is no best of an empty collection")],
+            ));
         }
         best.after(setup)
     }
@@ -79,8 +90,15 @@ impl Checker<'_> {
     pub(super) fn search_tiles(&mut self, name: &Name, args: &[Arg]) -> Expr {
         let is_path = name.text == "path";
         let [Arg::Plain(from), Arg::Plain(bound), Arg::Lambda(variable, cost)] = args else {
-            let usage = if is_path { "path(from, to, t: t.isEmpty ? 1 : -1)" } else { "reach(from, 3, t: t.isEmpty ? 1 : -1)" };
-            let error = Diagnostic::error(name.span, format!("`{}` takes two values and the cost of a tile", name.text));
+            let usage = if is_path {
+                "path(from, to, t: t.isEmpty ? 1 : -1)"
+            } else {
+                "reach(from, 3, t: t.isEmpty ? 1 : -1)"
+            };
+            let error = Diagnostic::error(
+                name.span,
+                format!("`{}` takes two values and the cost of a tile", name.text),
+            );
             return self.fail(error.hint(format!("for example `{usage}`")));
         };
         let place = |this: &mut Self, expr: &syntax::Expr| {
@@ -102,7 +120,12 @@ impl Checker<'_> {
             this.body.usage[tile.0].fixed = true;
             let cost = this.typed(cost, &Ty::Int, "a tile's cost");
             let first = this.primitive("$searchOn", [search.clone(), Expr::int(0)]);
-            setup.push(this.chain(tile, first, this.primitive("$searchOn", [search.clone(), cost]), Vec::new()));
+            setup.push(this.chain(
+                tile,
+                first,
+                this.primitive("$searchOn", [search.clone(), cost]),
+                Vec::new(),
+            ));
         });
         self.primitive("$searchResult", [search]).after(setup)
     }

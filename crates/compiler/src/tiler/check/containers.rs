@@ -26,7 +26,9 @@ impl Checker<'_> {
         }
         let takes_value = matches!(word, "add" | "remove" | "contains" | "has");
         let usage = if takes_value { format!("{word}(value)") } else { word.to_owned() };
-        let Some(args) = self.exact_arguments(name, args, takes_value.into(), &usage) else { return Expr::unknown() };
+        let Some(args) = self.exact_arguments(name, args, takes_value.into(), &usage) else {
+            return Expr::unknown();
+        };
         let (Ty::List(part) | Ty::Map(part, _)) = &ty else { return text_member(object, word) };
         let edits = vec![Self::edits(&object)];
         let mut operands = vec![object];
@@ -34,8 +36,11 @@ impl Checker<'_> {
         let is_map = matches!(ty, Ty::Map(..));
         match word {
             "length" | "isEmpty" => {
-                let length =
-                    if is_map { Expr::intrinsic(Intrinsic::MapLength, operands, Ty::Int) } else { operands.remove(0).length() };
+                let length = if is_map {
+                    Expr::intrinsic(Intrinsic::MapLength, operands, Ty::Int)
+                } else {
+                    operands.remove(0).length()
+                };
                 if word == "length" { length } else { length.is_zero() }
             }
             "has" => Expr::intrinsic(Intrinsic::MapHas, operands, Ty::Bool),
@@ -49,7 +54,9 @@ impl Checker<'_> {
             }
             "sort" => {
                 let error = Diagnostic::error(name.span, "only numbers and strings can be sorted");
-                self.fail(error.hint("`best(v in array: number)` finds the item with the highest of some number"))
+                self.fail(
+                    error.hint("`best(v in array: number)` finds the item with the highest of some number"),
+                )
             }
             _ => {
                 let push = Stmt::Push(operands.remove(0), operands.remove(0));
@@ -89,7 +96,8 @@ impl Checker<'_> {
         let mut attributes = self.game.classes.iter().flat_map(|class| &class.attributes);
         let on_board = board.as_name().is_some_and(|board| self.names_board(board));
         let is_line = matches!(name.text.as_str(), "row" | "column");
-        (is_line && (on_board || !attributes.any(|attribute| attribute.name == name.text))).then_some((board, name))
+        (is_line && (on_board || !attributes.any(|attribute| attribute.name == name.text)))
+            .then_some((board, name))
     }
 
     pub(super) fn index(&mut self, object: &syntax::Expr, indexes: &[syntax::Expr], span: Span) -> Expr {
@@ -132,22 +140,28 @@ impl Checker<'_> {
             (Ty::Board, [index]) => match self.value(index, None) {
                 x if x.ty == Ty::Int => self.invoke(self.overloads("Board", "column")[0], vec![object, x]),
                 // The tile at the same place on this board.
-                tile if tile.ty == Ty::Tile => self.primitive("$tileOf", [object, self.primitive("$coordOf", [tile])]),
+                tile if tile.ty == Ty::Tile => {
+                    self.primitive("$tileOf", [object, self.primitive("$coordOf", [tile])])
+                }
                 place => {
                     let coord = self.coerce(place, &Ty::Coord, index.span, "a place on a board");
                     self.primitive("$tileOf", [object, coord])
                 }
             },
             (Ty::List(_), [index]) => object.item(self.typed(index, &Ty::Int, "an index")),
-            (Ty::Text, [index]) => {
-                Expr::intrinsic(Intrinsic::CharAt, vec![object, self.typed(index, &Ty::Int, "an index")], Ty::Text)
-            }
+            (Ty::Text, [index]) => Expr::intrinsic(
+                Intrinsic::CharAt,
+                vec![object, self.typed(index, &Ty::Int, "an index")],
+                Ty::Text,
+            ),
             (Ty::Map(key, _), [index]) => {
                 let key = self.typed(index, key, "this map's key");
                 self.map_value(object, key)
             }
             (Ty::Unknown, _) => Expr::unknown(),
-            (Ty::Board, _) => self.fail(Diagnostic::error(span, "a board takes two indexes").hint("write `board[x, y]`")),
+            (Ty::Board, _) => {
+                self.fail(Diagnostic::error(span, "a board takes two indexes").hint("write `board[x, y]`"))
+            }
             (ty @ (Ty::List(_) | Ty::Text | Ty::Map(..)), _) => {
                 self.fail(Diagnostic::error(span, format!("{} takes one index", self.a(ty))))
             }
@@ -162,9 +176,11 @@ impl Checker<'_> {
         let Ty::Map(_, ty) = map.ty.clone() else { return Expr::unknown() };
         let mut setup = Vec::new();
         let operands = vec![self.bind(map, &mut setup), self.bind(key, &mut setup)];
-        let value = self.variable(Expr::intrinsic(Intrinsic::MapGet, operands.clone(), (*ty).clone()), &mut setup);
+        let value =
+            self.variable(Expr::intrinsic(Intrinsic::MapGet, operands.clone(), (*ty).clone()), &mut setup);
         let message = vec![self.text("the map has no key "), self.to_text(operands[1].clone())];
-        let missing = value.clone().is_zero().and(Expr::intrinsic(Intrinsic::MapHas, operands, Ty::Bool).negated());
+        let missing =
+            value.clone().is_zero().and(Expr::intrinsic(Intrinsic::MapHas, operands, Ty::Bool).negated());
         setup.push(Stmt::when(missing, vec![fault_of(message)]));
         value.after(setup)
     }

@@ -34,7 +34,8 @@ impl Checker<'_> {
         self.begin(case.span, out);
         match &case.kind {
             StmtKind::If(arms, otherwise) => {
-                let arms = arms.iter().map(|(test, body)| (self.condition(test), self.case_body(body))).collect();
+                let arms =
+                    arms.iter().map(|(test, body)| (self.condition(test), self.case_body(body))).collect();
                 let otherwise = otherwise.as_ref().map_or_else(Vec::new, |block| self.block(block));
                 out.push(Stmt::If(arms, otherwise));
             }
@@ -51,7 +52,12 @@ impl Checker<'_> {
 
     /// Code that clears `holds` unless the `if` inside the loops is true every time, and that `if`'s
     /// body. The loops' variables are declared in `setup`, so the body sees their last values.
-    fn universal<'s>(&mut self, stmt: &'s syntax::Stmt, holds: &Expr, setup: &mut Vec<Stmt>) -> Option<(Stmt, &'s Block)> {
+    fn universal<'s>(
+        &mut self,
+        stmt: &'s syntax::Stmt,
+        holds: &Expr,
+        setup: &mut Vec<Stmt>,
+    ) -> Option<(Stmt, &'s Block)> {
         match &stmt.kind {
             StmtKind::If(arms, None) if arms.len() == 1 => {
                 Some((Stmt::Assign(holds.clone(), self.condition(&arms[0].0)), &arms[0].1))
@@ -68,8 +74,11 @@ impl Checker<'_> {
             }
             StmtKind::Error => None,
             _ => {
-                let error = Diagnostic::error(stmt.span, "a case is an `if`, or a `for` with only an `if` inside");
-                self.report(error.hint("write `case 1: if (…) { … }`, and put other statements before the case"));
+                let error =
+                    Diagnostic::error(stmt.span, "a case is an `if`, or a `for` with only an `if` inside");
+                self.report(
+                    error.hint("write `case 1: if (…) { … }`, and put other statements before the case"),
+                );
                 None
             }
         }

@@ -114,7 +114,9 @@ impl Checker<'_> {
         if let Some(&index) = self.globals.get(name) {
             return self.global(index);
         }
-        let Some(signature) = self.overloads("", name).into_iter().find(|signature| signature.params.is_none()) else {
+        let Some(signature) =
+            self.overloads("", name).into_iter().find(|signature| signature.params.is_none())
+        else {
             let error = self.unknown_name(name, span);
             return self.fail_missing(error);
         };
@@ -128,7 +130,9 @@ impl Checker<'_> {
     fn unknown_name(&self, name: &str, span: Span) -> Diagnostic {
         let error = |message: &str| Diagnostic::error(span, format!("`{name}` {message}"));
         if self.class_named(name).is_some() {
-            return error("is a class, and not a value").hint("add `()` for all its pieces").fix(span.after(), "()");
+            return error("is a class, and not a value")
+                .hint("add `()` for all its pieces")
+                .fix(span.after(), "()");
         }
         if self.function_names().any(|function| function == name) {
             return error("is a function, and needs brackets").hint("call it").fix(span.after(), "()");
@@ -142,9 +146,12 @@ impl Checker<'_> {
             "self" => "`self` is for methods, rules and looks".to_owned(),
             "this" => return error.suggest(Some("self")),
             "None" | "nil" | "NULL" | "undefined" => return error.suggest(Some("null")),
-            _ if self.declared_in_init(name) => "`init` declares it further down: move the declaration up".to_owned(),
+            _ if self.declared_in_init(name) => {
+                "`init` declares it further down: move the declaration up".to_owned()
+            }
             _ if self.past_locals.contains_key(name) => {
-                let error = error.hint("declare it before those braces, or directly in `init` to use it everywhere");
+                let error =
+                    error.hint("declare it before those braces, or directly in `init` to use it everywhere");
                 return error.note(self.past_locals[name], "this one belongs to its braces");
             }
             _ if attributes.any(|attribute| attribute.name == name) => {
@@ -152,8 +159,16 @@ impl Checker<'_> {
             }
             _ => format!("declare it first, as in `int {name} = 0;`"),
         };
-        let values = self.builtin_names("").filter(|signature| signature.params.is_none()).map(|signature| signature.name);
-        let known = self.body.names().chain(self.globals.keys().map(String::as_str)).chain(values).chain(["true", "false"]);
+        let values = self
+            .builtin_names("")
+            .filter(|signature| signature.params.is_none())
+            .map(|signature| signature.name);
+        let known = self
+            .body
+            .names()
+            .chain(self.globals.keys().map(String::as_str))
+            .chain(values)
+            .chain(["true", "false"]);
         self.with_guess(error.hint(hint), name, known)
     }
 
@@ -163,7 +178,9 @@ impl Checker<'_> {
             _ => None,
         });
         blocks.flatten().any(|stmt| match &stmt.kind {
-            StmtKind::Declare(declarations) => declarations.iter().any(|declaration| declaration.name.text == name),
+            StmtKind::Declare(declarations) => {
+                declarations.iter().any(|declaration| declaration.name.text == name)
+            }
             _ => false,
         })
     }
@@ -185,7 +202,12 @@ impl Checker<'_> {
     }
 
     /// Values that must have one type: `wanted` if they all fit it, and else the one that they share.
-    pub(super) fn alike(&mut self, exprs: &[&syntax::Expr], wanted: Option<&Ty>, what: &str) -> (Vec<Expr>, Option<Ty>) {
+    pub(super) fn alike(
+        &mut self,
+        exprs: &[&syntax::Expr],
+        wanted: Option<&Ty>,
+        what: &str,
+    ) -> (Vec<Expr>, Option<Ty>) {
         // An empty literal takes its type from the others, so it goes last.
         let mut order: Vec<usize> = (0..exprs.len()).collect();
         order.sort_by_key(|&index| is_empty_literal(exprs[index]));
@@ -200,11 +222,16 @@ impl Checker<'_> {
                 None => clash = clash.or(Some(index)),
             }
         }
-        let ty = match (wanted.filter(|wanted| values.iter().all(|value| self.fits(&value.ty, wanted))), clash, shared) {
+        let ty = match (
+            wanted.filter(|wanted| values.iter().all(|value| self.fits(&value.ty, wanted))),
+            clash,
+            shared,
+        ) {
             (Some(wanted), ..) => wanted.clone(),
             (None, Some(index), Some(shared)) => {
                 let (found, first) = (self.a(&values[index].ty), self.a(&shared));
-                let message = format!("{what} must have one type, but this is {found} and another is {first}");
+                let message =
+                    format!("{what} must have one type, but this is {found} and another is {first}");
                 self.fail(Diagnostic::error(exprs[index].span, message)).ty
             }
             (None, _, Some(shared)) => shared,
@@ -224,15 +251,23 @@ impl Checker<'_> {
         }
     }
 
-    fn map_literal(&mut self, entries: &[(syntax::Expr, syntax::Expr)], wanted: Option<&Ty>, span: Span) -> Expr {
+    fn map_literal(
+        &mut self,
+        entries: &[(syntax::Expr, syntax::Expr)],
+        wanted: Option<&Ty>,
+        span: Span,
+    ) -> Expr {
         let (key, value) = match wanted {
             Some(Ty::Map(key, value)) => (Some(&**key), Some(&**value)),
             Some(Ty::Unknown) => (wanted, wanted),
             _ => (None, None),
         };
-        let (keys, key) = self.alike(&entries.iter().map(|(key, _)| key).collect::<Vec<_>>(), key, "a map's keys");
-        let (values, value) = self.alike(&entries.iter().map(|(_, value)| value).collect::<Vec<_>>(), value, "a map's values");
-        let Some((key, value)) = key.zip(value).filter(|(key, value)| *key != Ty::Null && *value != Ty::Null) else {
+        let (keys, key) =
+            self.alike(&entries.iter().map(|(key, _)| key).collect::<Vec<_>>(), key, "a map's keys");
+        let (values, value) =
+            self.alike(&entries.iter().map(|(_, value)| value).collect::<Vec<_>>(), value, "a map's values");
+        let Some((key, value)) = key.zip(value).filter(|(key, value)| *key != Ty::Null && *value != Ty::Null)
+        else {
             let error = Diagnostic::error(span, "nothing here says what this map holds");
             return self.fail(match wanted {
                 Some(Ty::List(_)) => error.hint("an array is written in square brackets").fix(span, "[]"),
@@ -242,7 +277,9 @@ impl Checker<'_> {
         let mut setup = Vec::new();
         let empty = self.default_of(&Ty::map(key, value));
         let map = self.variable(empty, &mut setup);
-        let put = |(key, value)| Stmt::Do(Expr::intrinsic(Intrinsic::MapPut, vec![map.clone(), key, value], Ty::Void));
+        let put = |(key, value)| {
+            Stmt::Do(Expr::intrinsic(Intrinsic::MapPut, vec![map.clone(), key, value], Ty::Void))
+        };
         setup.extend(keys.into_iter().zip(values).map(put));
         self.within_depth(map.after(setup), span)
     }

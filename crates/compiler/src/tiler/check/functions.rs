@@ -42,7 +42,9 @@ impl<'a> Checker<'a> {
             let syntax = self.classes[class].syntax;
             for method in &syntax.methods {
                 let (name, declared) = (&method.name, self.declared(method));
-                if let Some(attribute) = syntax.attributes.iter().find(|attribute| attribute.name.text == name.text) {
+                if let Some(attribute) =
+                    syntax.attributes.iter().find(|attribute| attribute.name.text == name.text)
+                {
                     self.already_declared(name, "an attribute", attribute.name.span);
                 } else if let Some(first) = self.classes[class].methods.insert(&name.text, declared) {
                     self.already_declared(name, "a method", first.syntax.name.span);
@@ -75,8 +77,15 @@ impl<'a> Checker<'a> {
                 this.declare(name, ty.clone());
             }
             let body = this.statements(&syntax.body);
-            if *result != Ty::Void && !result.is_unknown() && !always_leaves(&body) && !has_error(&syntax.body) {
-                let error = Diagnostic::error(name.span, format!("`{}` can end without returning a value", name.text));
+            if *result != Ty::Void
+                && !result.is_unknown()
+                && !always_leaves(&body)
+                && !has_error(&syntax.body)
+            {
+                let error = Diagnostic::error(
+                    name.span,
+                    format!("`{}` can end without returning a value", name.text),
+                );
                 this.fail_missing(error.hint(format!("end it with `return` and {}", this.a(result))));
             }
             body
@@ -97,7 +106,8 @@ impl<'a> Checker<'a> {
             this.body.part = Part::Init;
             let mut body = Vec::new();
             // What a stray statement declares was meant for the whole game.
-            let declarations = strays.flat_map(|(block, _)| block).filter(|stmt| matches!(stmt.kind, StmtKind::Declare(_)));
+            let declarations =
+                strays.flat_map(|(block, _)| block).filter(|stmt| matches!(stmt.kind, StmtKind::Declare(_)));
             for stmt in declarations.chain(inits.flat_map(|(block, _)| block)) {
                 match &stmt.kind {
                     StmtKind::Declare(declarations) => {
@@ -123,23 +133,41 @@ impl<'a> Checker<'a> {
     }
 
     /// The arguments of a call to a script's function, or `None` if they have an error.
-    pub(super) fn arguments_for(&mut self, declared: &Declared<'_>, name: &Name, args: &[Arg]) -> Option<Vec<Expr>> {
+    pub(super) fn arguments_for(
+        &mut self,
+        declared: &Declared<'_>,
+        name: &Name,
+        args: &[Arg],
+    ) -> Option<Vec<Expr>> {
         let args = self.plain_arguments(name, args)?;
         let syntax = declared.syntax;
         if args.len() != declared.params.len() {
             let (wanted, given) = (counted(declared.params.len(), "value"), args.len());
-            let error = Diagnostic::error(name.span, format!("`{}` takes {wanted}, but is given {given}", name.text));
-            let params: Vec<_> = syntax.params.iter().map(|(ty, name)| self.quote(ty.span.to(name.span))).collect();
+            let error =
+                Diagnostic::error(name.span, format!("`{}` takes {wanted}, but is given {given}", name.text));
+            let params: Vec<_> =
+                syntax.params.iter().map(|(ty, name)| self.quote(ty.span.to(name.span))).collect();
             self.report(error.hint(format!("it is declared as `{}({})`", name.text, params.join(", "))));
             return None;
         }
         let params = declared.params.iter().zip(&syntax.params);
         let what = |param: &Name| format!("`{}` of `{}`", param.text, name.text);
-        Some(args.iter().zip(params).map(|(arg, (ty, (_, param)))| self.typed(arg, ty, &what(param))).collect())
+        Some(
+            args.iter()
+                .zip(params)
+                .map(|(arg, (ty, (_, param)))| self.typed(arg, ty, &what(param)))
+                .collect(),
+        )
     }
 
     /// Calls the method of whichever of these classes the piece is of.
-    pub(super) fn call_method(&mut self, object: Expr, classes: &[ClassId], name: &Name, args: &[Arg]) -> Expr {
+    pub(super) fn call_method(
+        &mut self,
+        object: Expr,
+        classes: &[ClassId],
+        name: &Name,
+        args: &[Arg],
+    ) -> Expr {
         let method = |this: &Self, class: ClassId| this.classes[class.0].methods[name.text.as_str()].clone();
         let first = method(self, classes[0]);
         let mut setup = Vec::new();
@@ -148,16 +176,27 @@ impl<'a> Checker<'a> {
         if object.ty == Ty::Tile || self.is_certain(&object) {
             return Expr::call(first.func, [vec![object], args].concat(), first.result).after(setup);
         }
-        let args: Vec<Expr> = [object.clone()].into_iter().chain(args.into_iter().map(|arg| self.bind(arg, &mut setup))).collect();
+        let args: Vec<Expr> = [object.clone()]
+            .into_iter()
+            .chain(args.into_iter().map(|arg| self.bind(arg, &mut setup)))
+            .collect();
         let mut arms = Vec::new();
         for &class in classes {
             let other = method(self, class);
             if (&other.params, &other.result) != (&first.params, &first.result) {
                 let (a, b) = (&self.class(classes[0]).name, &self.class(class).name);
-                let error = Diagnostic::error(name.span, format!("`{}` differs between `{a}` and `{b}`", name.text));
-                return self.fail(error.hint(format!("say which is meant, by putting the piece in a variable: `{a} p = …;`")));
+                let error =
+                    Diagnostic::error(name.span, format!("`{}` differs between `{a}` and `{b}`", name.text));
+                return self.fail(
+                    error.hint(format!(
+                        "say which is meant, by putting the piece in a variable: `{a} p = …;`"
+                    )),
+                );
             }
-            arms.push((object.clone().is(self.class(class).layout), Expr::call(other.func, args.clone(), other.result)));
+            arms.push((
+                object.clone().is(self.class(class).layout),
+                Expr::call(other.func, args.clone(), other.result),
+            ));
         }
         let fault = self.fault(&format!("there is no piece here that has `{}`", name.text));
         Expr::choose(arms, Expr::zero(first.result).after(vec![fault])).after(setup)
@@ -170,9 +209,12 @@ fn always_leaves(body: &[Stmt]) -> bool {
         Stmt::Return(_) => true,
         Stmt::Do(Expr { kind: ExprKind::Builtin(_, effects, _), .. }) => effects.any(Effects::ENDS),
         Stmt::Scope(body) => always_leaves(body),
-        Stmt::If(arms, otherwise) => arms.iter().all(|(_, body)| always_leaves(body)) && always_leaves(otherwise),
+        Stmt::If(arms, otherwise) => {
+            arms.iter().all(|(_, body)| always_leaves(body)) && always_leaves(otherwise)
+        }
         Stmt::Loop { test_first, test, body, .. } => {
-            let endless = test.as_bits() == Some(1) || !test_first && always_leaves(body) && !jumps(body, &Stmt::Continue);
+            let endless = test.as_bits() == Some(1)
+                || !test_first && always_leaves(body) && !jumps(body, &Stmt::Continue);
             endless && !jumps(body, &Stmt::Break)
         }
         _ => false,
@@ -192,7 +234,9 @@ fn jumps(body: &[Stmt], jump: &Stmt) -> bool {
 fn has_error(block: &[syntax::Stmt]) -> bool {
     block.iter().any(|stmt| match &stmt.kind {
         StmtKind::Error => true,
-        StmtKind::If(arms, otherwise) => arms.iter().map(|(_, block)| block).chain(otherwise).any(|block| has_error(block)),
+        StmtKind::If(arms, otherwise) => {
+            arms.iter().map(|(_, block)| block).chain(otherwise).any(|block| has_error(block))
+        }
         _ => false,
     })
 }

@@ -1,10 +1,10 @@
 //! `look`. Its lines become three functions, which the engine runs for each piece, tile and board in a view.
 
 use super::Checker;
+use crate::Diagnostic;
 use crate::ir::{Expr, FuncId, Stmt, Ty};
 use crate::tiler::script::OwnerLook;
 use crate::tiler::syntax::{Arg, ExprKind, ItemKind, LookLine};
-use crate::Diagnostic;
 
 fn literal(arg: &Arg) -> Option<String> {
     match arg {
@@ -34,13 +34,16 @@ impl Checker<'_> {
         match name.unwrap_or_default() {
             "Tile" => Ty::Tile,
             "board" | "Board" => Ty::Board,
-            name if self.globals.get(name).is_some_and(|&index| self.global(index).ty == Ty::Board) => Ty::Board,
+            name if self.globals.get(name).is_some_and(|&index| self.global(index).ty == Ty::Board) => {
+                Ty::Board
+            }
             _ => Ty::Piece,
         }
     }
 
     fn look_function(&mut self, lines: &[&LookLine], ty: &Ty) -> Option<FuncId> {
-        let lines: Vec<&LookLine> = lines.iter().copied().filter(|line| self.subject_type(line) == *ty).collect();
+        let lines: Vec<&LookLine> =
+            lines.iter().copied().filter(|line| self.subject_type(line) == *ty).collect();
         let span = lines.first()?.subject.span;
         let func = self.reserve_function();
         self.define(func, ("look", span), 1, |this| {
@@ -55,7 +58,9 @@ impl Checker<'_> {
         let (test, ty) = match (line.subject.as_name(), &subject.ty) {
             (Some("Tile" | "Board"), ty) => (Expr::bool(true), ty.clone()),
             (Some("board"), _) if !self.foresight.facts.main_board => (Expr::bool(true), Ty::Board),
-            (_, Ty::Board) => (subject.clone().equals(self.typed(&line.subject, &Ty::Board, "this")), Ty::Board),
+            (_, Ty::Board) => {
+                (subject.clone().equals(self.typed(&line.subject, &Ty::Board, "this")), Ty::Board)
+            }
             _ => match self.required_pattern(&line.subject) {
                 Some(pattern) => {
                     let ty = pattern.ty.clone();
@@ -71,18 +76,28 @@ impl Checker<'_> {
         }
         let owner = if subject.ty == Ty::Board { "boardLook" } else { "look" };
         for property in &line.properties {
-            let overloads = property.as_call().map_or_else(Vec::new, |(name, _)| self.overloads(owner, &name.text));
+            let overloads =
+                property.as_call().map_or_else(Vec::new, |(name, _)| self.overloads(owner, &name.text));
             match property.as_call() {
                 Some((name, args)) if !overloads.is_empty() => {
                     body.push(Stmt::Do(self.call_builtin(&overloads, None, name, args).at(property.span)));
                 }
                 call => {
-                    let mut usages: Vec<&str> = self.builtin_names(owner).map(|signature| signature.name).collect();
+                    let mut usages: Vec<&str> =
+                        self.builtin_names(owner).map(|signature| signature.name).collect();
                     usages.dedup();
                     let word = call.map_or(property.span, |(name, _)| name.span);
-                    let error = Diagnostic::error(word, format!("`{}` is not a look that this can have", self.quote(word)));
-                    let hint = crate::spelling::listed(usages.iter().map(|name| format!("`{name}(…)`")), "or");
-                    self.report(self.with_guess(error.hint(format!("use {hint}")), self.source.slice(word), usages));
+                    let error = Diagnostic::error(
+                        word,
+                        format!("`{}` is not a look that this can have", self.quote(word)),
+                    );
+                    let hint =
+                        crate::spelling::listed(usages.iter().map(|name| format!("`{name}(…)`")), "or");
+                    self.report(self.with_guess(
+                        error.hint(format!("use {hint}")),
+                        self.source.slice(word),
+                        usages,
+                    ));
                 }
             }
         }

@@ -12,7 +12,10 @@ pub(super) enum Collection {
     Pattern(Pattern),
     Text(Expr),
     /// `fresh` if nothing else refers to it.
-    List { list: Expr, fresh: bool },
+    List {
+        list: Expr,
+        fresh: bool,
+    },
 }
 
 impl Collection {
@@ -46,12 +49,17 @@ impl Checker<'_> {
         match &value.ty.clone() {
             Ty::Board => Collection::Board(value),
             Ty::Text => Collection::Text(value),
-            Ty::Map(key, _) => {
-                Collection::List { list: Expr::intrinsic(Intrinsic::MapKeys, vec![value], Ty::List(key.clone())), fresh: true }
-            }
+            Ty::Map(key, _) => Collection::List {
+                list: Expr::intrinsic(Intrinsic::MapKeys, vec![value], Ty::List(key.clone())),
+                fresh: true,
+            },
             Ty::List(_) => {
-                let made = matches!(value.kind, ExprKind::List(_) | ExprKind::Builtin(crate::Access::Native(_), ..));
-                Collection::List { fresh: made || matches!(expr.kind, syntax::ExprKind::Filter(_)), list: value }
+                let made =
+                    matches!(value.kind, ExprKind::List(_) | ExprKind::Builtin(crate::Access::Native(_), ..));
+                Collection::List {
+                    fresh: made || matches!(expr.kind, syntax::ExprKind::Filter(_)),
+                    list: value,
+                }
             }
             Ty::Unknown => unknown,
             ty => {
@@ -70,7 +78,11 @@ impl Checker<'_> {
         let effects = self.foresight.summary.of_code(Node::Body(&body));
         let mut cursor = item;
         if self.body.usage[item.0].assigned || matches!(collection, Collection::Text(_)) {
-            cursor = self.temporary(if let Collection::Text(_) = collection { Ty::Int } else { collection.item() });
+            cursor = self.temporary(if let Collection::Text(_) = collection {
+                Ty::Int
+            } else {
+                collection.item()
+            });
             body.insert(0, Stmt::Let(item, self.local(cursor)));
         }
         match collection {
@@ -86,7 +98,10 @@ impl Checker<'_> {
             Collection::Text(text) => {
                 let mut setup = Vec::new();
                 let text = self.snapshot(text, &mut setup);
-                body[0] = Stmt::Let(item, Expr::intrinsic(Intrinsic::CharAt, vec![text.clone(), self.local(cursor)], Ty::Text));
+                body[0] = Stmt::Let(
+                    item,
+                    Expr::intrinsic(Intrinsic::CharAt, vec![text.clone(), self.local(cursor)], Ty::Text),
+                );
                 let to = Expr::intrinsic(Intrinsic::TextLength, vec![text], Ty::Int);
                 setup.push(Stmt::Count { counter: cursor, from: Expr::int(0), to, body });
                 Stmt::Scope(setup)
@@ -104,7 +119,10 @@ impl Checker<'_> {
     /// A loop that follows `next` from `first` until it is null.
     pub(super) fn chain(&self, cursor: LocalId, first: Expr, next: Expr, body: Vec<Stmt>) -> Stmt {
         let step = vec![Stmt::Assign(self.local(cursor), next)];
-        Stmt::Scope(vec![Stmt::Let(cursor, first), Stmt::repeat_while(self.local(cursor).is_set(), body, step)])
+        Stmt::Scope(vec![
+            Stmt::Let(cursor, first),
+            Stmt::repeat_while(self.local(cursor).is_set(), body, step),
+        ])
     }
 
     /// A collection as an array.

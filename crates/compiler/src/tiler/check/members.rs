@@ -28,7 +28,8 @@ impl Checker<'_> {
     /// The attribute that a name after a `.` means, if it means one. A class's own members come
     /// before the built-in ones, and a tile's before those of its top piece.
     pub(super) fn member_slot(&mut self, object: &Expr, name: &Name, setup: &mut Vec<Stmt>) -> Option<Slot> {
-        let declares = |class: ClassId| self.class(class).attributes.iter().any(|attribute| attribute.name == name.text);
+        let declares =
+            |class: ClassId| self.class(class).attributes.iter().any(|attribute| attribute.name == name.text);
         let own = match object.ty {
             Ty::Tile => self.tile_class().is_some_and(declares),
             Ty::Class(class) => declares(class),
@@ -39,10 +40,13 @@ impl Checker<'_> {
         if own {
             return self.slot(object, name, is_tile, setup);
         }
-        if self.has_callable(&object.ty, &name.text) || is_tile && !self.method_holders(&Ty::Piece, &name.text).is_empty() {
+        if self.has_callable(&object.ty, &name.text)
+            || is_tile && !self.method_holders(&Ty::Piece, &name.text).is_empty()
+        {
             return None;
         }
-        self.slot(object, name, false, setup).or_else(|| is_tile.then(|| self.slot(object, name, true, setup))?)
+        self.slot(object, name, false, setup)
+            .or_else(|| is_tile.then(|| self.slot(object, name, true, setup))?)
     }
 
     pub(super) fn member(&mut self, object: Expr, name: &Name) -> Maybe {
@@ -70,8 +74,11 @@ impl Checker<'_> {
             return Expr::zero(Ty::Void).after(setup);
         }
         let object = self.value(object, None);
-        if self.member_slot(&object, name, &mut Vec::new()).is_some() && !self.has_callable(&object.ty, &name.text) {
-            let error = Diagnostic::error(name.span, format!("`{}` is an attribute, and not a method", name.text));
+        if self.member_slot(&object, name, &mut Vec::new()).is_some()
+            && !self.has_callable(&object.ty, &name.text)
+        {
+            let error =
+                Diagnostic::error(name.span, format!("`{}` is an attribute, and not a method", name.text));
             return self.fail(error.hint("leave out the brackets, and set it with `=`"));
         }
         self.call_member(object, name, args)
@@ -89,7 +96,7 @@ impl Checker<'_> {
                 self.call_member(self.property(Ty::Tile, "piece", object), name, args)
             }
             Ty::Board if containers::READ_ONLY.contains(&name.text.as_str()) => {
-                let tiles = self.convert(object, &self.tile_list());
+                let tiles = self.convert(object, &Ty::list(Ty::Tile));
                 self.container_member(tiles, name, args)
             }
             _ => self.no_such_member(&object.ty, name),

@@ -33,7 +33,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Options;
 use super::script::{Looks, Outline};
 use super::syntax::{self, File, Item, ItemKind};
-use crate::ir::{Expr, FuncId, Module, Summary, Ty, Variable};
+use crate::ir::{Expr, FuncId, Module, Summary, Variable};
 use crate::library::Signature;
 use crate::{Diagnostic, Library, Source, Span, closest, limits};
 
@@ -98,7 +98,8 @@ struct Glue {
 
 pub(super) fn check(source: &Source, file: &File, library: &Library<'_>, options: Options) -> Checked {
     let signatures: Vec<Signature> = library.builtins.iter().map(Signature::parse).collect();
-    let lower = |foresight: &Foresight| Checker::new(source, file, library, &signatures, foresight, options).run();
+    let lower =
+        |foresight: &Foresight| Checker::new(source, file, library, &signatures, foresight, options).run();
     let (first, facts) = lower(&Foresight::default());
     let summary = Summary::of(&first.module);
     let together = first.game.turns.iter().filter(|turn| turn.together).map(|turn| turn.func);
@@ -117,7 +118,7 @@ impl<'a> Checker<'a> {
     ) -> Self {
         let [init, furnish, moves_of_piece, moves_of_seat, confirm, play] = [0, 1, 2, 3, 4, 5].map(FuncId);
         let reserved = |&kind| Variable { name: String::new(), ty: types::of_kind(kind) };
-        let module = Module {
+        let mut module = Module {
             functions: (0..=play.0).map(|_| Default::default()).collect(),
             globals: library.globals.iter().map(reserved).collect(),
             layouts: library.records.clone(),
@@ -125,6 +126,7 @@ impl<'a> Checker<'a> {
         };
         let game = Outline {
             title: None,
+            empty: module.texts.intern(""),
             seats: Vec::new(),
             players: 0..=0,
             classes: Vec::new(),
@@ -208,7 +210,12 @@ impl<'a> Checker<'a> {
     }
 
     /// A diagnostic with the likeliest of the candidates as its fix.
-    fn with_guess<'c>(&self, diagnostic: Diagnostic, name: &str, among: impl IntoIterator<Item = &'c str>) -> Diagnostic {
+    fn with_guess<'c>(
+        &self,
+        diagnostic: Diagnostic,
+        name: &str,
+        among: impl IntoIterator<Item = &'c str>,
+    ) -> Diagnostic {
         let shown = self.diagnostics.len() <= limits::DIAGNOSTICS;
         diagnostic.suggest(shown.then(|| closest(name, among)).flatten())
     }
@@ -227,9 +234,5 @@ impl<'a> Checker<'a> {
 
     fn text(&mut self, text: &str) -> Expr {
         Expr::text(self.module.texts.intern(text))
-    }
-
-    fn tile_list(&self) -> Ty {
-        Ty::list(Ty::Tile)
     }
 }

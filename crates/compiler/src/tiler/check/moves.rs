@@ -11,13 +11,22 @@ use crate::{Diagnostic, Span};
 
 impl Checker<'_> {
     /// An `if` with an arm for each rule that `arm` has something for, by the rule's number.
-    fn by_rule(&mut self, number: &Expr, code: &[Code], mut arm: impl FnMut(&mut Self, Code) -> Option<Vec<Stmt>>) -> Stmt {
-        let arms = (1..).zip(code).filter_map(|(index, &code)| Some((number.clone().equals(Expr::int(index)), arm(self, code)?)));
+    fn by_rule(
+        &mut self,
+        number: &Expr,
+        code: &[Code],
+        mut arm: impl FnMut(&mut Self, Code) -> Option<Vec<Stmt>>,
+    ) -> Stmt {
+        let arms = (1..)
+            .zip(code)
+            .filter_map(|(index, &code)| Some((number.clone().equals(Expr::int(index)), arm(self, code)?)));
         Stmt::If(arms.collect(), Vec::new())
     }
 
     pub(super) fn glue_for_moves(&mut self, code: &[Code]) {
-        let Some(span) = self.file.items.iter().find(|item| matches!(item.kind, ItemKind::Rules(_))).map(|item| item.span) else {
+        let Some(span) =
+            self.file.items.iter().find(|item| matches!(item.kind, ItemKind::Rules(_))).map(|item| item.span)
+        else {
             return;
         };
         let moves = Ty::list(Ty::Move);
@@ -28,15 +37,17 @@ impl Checker<'_> {
             let arms = this.by_rule(&number, code, |this, Code { targets, guard, .. }| {
                 targets.or(guard)?;
                 let tiles = match targets {
-                    Some(func) => Expr::call(func, vec![piece.clone()], this.tile_list()),
+                    Some(func) => Expr::call(func, vec![piece.clone()], Ty::list(Ty::Tile)),
                     None => this.primitive("$ruleTargets", [piece.clone(), number.clone()]),
                 };
                 let to = this.temporary(Ty::Tile);
-                let offer = this.perform("$offer", [list.clone(), piece.clone(), this.local(to), number.clone()]);
+                let offer =
+                    this.perform("$offer", [list.clone(), piece.clone(), this.local(to), number.clone()]);
                 let body = vec![Stmt::when(passes(guard, &piece, &this.local(to)), vec![offer])];
                 Some(vec![Stmt::Each { item: to, list: tiles, body }])
             });
-            let [first, next] = [Expr::int(0), number].map(|after| this.primitive("$generate", [list.clone(), piece.clone(), after]));
+            let [first, next] = [Expr::int(0), number]
+                .map(|after| this.primitive("$generate", [list.clone(), piece.clone(), after]));
             vec![this.chain(cursor, first, next, vec![arms]), Stmt::Return(Some(list))]
         });
         self.define(self.glue.moves_of_seat, ("", span), 1, |this| {
@@ -55,15 +66,19 @@ impl Checker<'_> {
     pub(super) fn glue_for_reaching(&mut self, code: &[Code]) {
         self.define(self.glue.confirm, ("", Span::default()), 3, |this| {
             let [piece, to, number] = [Ty::Piece, Ty::Tile, Ty::Int].map(|ty| this.parameter(ty));
-            let arms = this.by_rule(&number, code, |this, Code { targets, guard, .. }| {
+            let arms = this.by_rule(&number, code, |_, Code { targets, guard, .. }| {
                 targets.or(guard)?;
                 let reaches = targets.map_or(Expr::bool(true), |func| {
-                    let tiles = Expr::call(func, vec![piece.clone()], this.tile_list());
+                    let tiles = Expr::call(func, vec![piece.clone()], Ty::list(Ty::Tile));
                     Expr::intrinsic(Intrinsic::Contains, vec![tiles, to.clone()], Ty::Bool)
                 });
-                Some(vec![Stmt::when(reaches.and(passes(guard, &piece, &to)), vec![Stmt::Return(Some(Expr::bool(true)))])])
+                Some(vec![Stmt::when(
+                    reaches.and(passes(guard, &piece, &to)),
+                    vec![Stmt::Return(Some(Expr::bool(true)))],
+                )])
             });
-            let step = vec![Stmt::Assign(number.clone(), this.primitive("$nextRule", [piece, to, number.clone()]))];
+            let step =
+                vec![Stmt::Assign(number.clone(), this.primitive("$nextRule", [piece, to, number.clone()]))];
             let undecided = number.clone().compare(Compare::Gt, Expr::int(0));
             vec![Stmt::repeat_while(undecided, vec![arms], step), Stmt::Return(Some(number.is_set()))]
         });
@@ -90,7 +105,9 @@ impl Checker<'_> {
 
     pub(super) fn moves(&mut self, name: &Name, args: &[Arg]) -> Expr {
         self.require_rules(name.span);
-        let args = self.exact_arguments(name, args, args.len().min(1), "moves(seat)` or `moves(piece)").unwrap_or_default();
+        let args = self
+            .exact_arguments(name, args, args.len().min(1), "moves(seat)` or `moves(piece)")
+            .unwrap_or_default();
         let (whose, span) = match args.first() {
             Some(arg) => (self.value(arg, None), arg.span),
             None => (self.primitive("me", []), name.span),
@@ -99,7 +116,11 @@ impl Checker<'_> {
             return Expr::call(self.glue.moves_of_seat, vec![whose], Ty::list(Ty::Move));
         }
         let piece = self.coerce(whose, &Ty::Piece, span, "what has moves, if it is not a seat's name,");
-        Expr::call(self.glue.moves_of_piece, vec![Expr::list(Vec::new(), Ty::Move), piece], Ty::list(Ty::Move))
+        Expr::call(
+            self.glue.moves_of_piece,
+            vec![Expr::list(Vec::new(), Ty::Move), piece],
+            Ty::list(Ty::Move),
+        )
     }
 
     pub(super) fn play(&mut self, name: &Name, args: &[Arg]) -> Expr {

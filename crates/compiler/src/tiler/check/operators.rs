@@ -9,7 +9,13 @@ use crate::tiler::syntax::{self, Operator};
 use crate::{Diagnostic, Span};
 
 impl Checker<'_> {
-    pub(super) fn binary(&mut self, left: &syntax::Expr, operator: Operator, right: &syntax::Expr, wanted: Option<&Ty>) -> Expr {
+    pub(super) fn binary(
+        &mut self,
+        left: &syntax::Expr,
+        operator: Operator,
+        right: &syntax::Expr,
+        wanted: Option<&Ty>,
+    ) -> Expr {
         let span = left.span.to(right.span);
         match operator {
             Operator::And => self.condition(left).and(self.condition(right)),
@@ -51,10 +57,15 @@ impl Checker<'_> {
                 Expr::intrinsic(Intrinsic::JoinLists, vec![self.convert(a, &ty), self.convert(b, &ty)], ty)
             }
             _ => {
-                let error = Diagnostic::error(span, format!("cannot {verb} {} and {}", self.a(&a.ty), self.a(&b.ty)));
+                let error =
+                    Diagnostic::error(span, format!("cannot {verb} {} and {}", self.a(&a.ty), self.a(&b.ty)));
                 self.fail(match (&a.ty, &b.ty) {
-                    (Ty::List(_), _) if op == Arithmetic::Add => error.hint("`.add(v)` puts one more item in an array"),
-                    (Ty::List(_), _) if op == Arithmetic::Sub => error.hint("`.remove(v)` takes an item out of an array"),
+                    (Ty::List(_), _) if op == Arithmetic::Add => {
+                        error.hint("`.add(v)` puts one more item in an array")
+                    }
+                    (Ty::List(_), _) if op == Arithmetic::Sub => {
+                        error.hint("`.remove(v)` takes an item out of an array")
+                    }
                     (Ty::Tile, _) => error.hint("`tile.step(dx, dy)` is the tile that far away"),
                     (Ty::Text, _) | (_, Ty::Text) => error.hint("`int(text)` reads a number from a string"),
                     _ => error,
@@ -68,7 +79,11 @@ impl Checker<'_> {
         match value.ty {
             Ty::Float => value.arithmetic(Arithmetic::Mul, Expr::constant(Const::Float(-1.0), Ty::Float)),
             _ => {
-                let zero = Expr::zero(if matches!(value.ty, Ty::Long | Ty::Coord) { value.ty.clone() } else { Ty::Int });
+                let zero = Expr::zero(if matches!(value.ty, Ty::Long | Ty::Coord) {
+                    value.ty.clone()
+                } else {
+                    Ty::Int
+                });
                 let value = self.coerce(value, &zero.ty, operand.span, "what follows a `-`");
                 self.arithmetic(Operator::Sub, zero, value, operand.span)
             }
@@ -80,7 +95,9 @@ impl Checker<'_> {
         match self.common(&a.ty, &b.ty) {
             Some(Ty::Unknown) => Expr::unknown(),
             Some(ty) if ty.is_number() => self.convert(a, &ty).compare(op, self.convert(b, &ty)),
-            Some(Ty::Text) => Expr::intrinsic(Intrinsic::CompareTexts, vec![a, b], Ty::Int).compare(op, Expr::int(0)),
+            Some(Ty::Text) => {
+                Expr::intrinsic(Intrinsic::CompareTexts, vec![a, b], Ty::Int).compare(op, Expr::int(0))
+            }
             _ => {
                 let message = format!("{} and {} cannot be put in order", self.a(&a.ty), self.a(&b.ty));
                 let error = Diagnostic::error(left.span.to(right.span), message);
@@ -101,7 +118,9 @@ impl Checker<'_> {
                 self.check_literals(&other.value, attribute);
             }
         }
-        if left.as_name().is_some_and(|name| name == "opponent" && !self.is_variable(name)) && b.value.ty == Ty::Text {
+        if left.as_name().is_some_and(|name| name == "opponent" && !self.is_variable(name))
+            && b.value.ty == Ty::Text
+        {
             b.value = self.pass(&Param::Seat, b.value, right.span, "");
         }
         // Each side is computed, in order, even if the other is nothing.
@@ -118,12 +137,20 @@ impl Checker<'_> {
 
     pub(super) fn equal(&mut self, a: Expr, b: Expr, span: Span) -> Expr {
         let nulls = a.ty == Ty::Null || b.ty == Ty::Null;
-        let Some(ty) = self.common(&a.ty, &b.ty).filter(|ty| ty.item().is_none() || a.ty == b.ty || nulls) else {
-            let error = Diagnostic::error(span, format!("{} is never equal to {}", self.a(&a.ty), self.a(&b.ty)));
+        let Some(ty) = self.common(&a.ty, &b.ty).filter(|ty| ty.item().is_none() || a.ty == b.ty || nulls)
+        else {
+            let error =
+                Diagnostic::error(span, format!("{} is never equal to {}", self.a(&a.ty), self.a(&b.ty)));
             return self.fail(match (&a.ty, &b.ty) {
-                (Ty::Tile, Ty::Coord) | (Ty::Coord, Ty::Tile) => error.hint("`board[c]` is the tile at a coord"),
-                (Ty::Tile | Ty::Piece | Ty::Class(_), Ty::Text) => error.hint("compare an attribute, such as `.player`"),
-                (Ty::Text, Ty::Int) | (Ty::Int, Ty::Text) => error.hint("`int(text)` reads a number from a string"),
+                (Ty::Tile, Ty::Coord) | (Ty::Coord, Ty::Tile) => {
+                    error.hint("`board[c]` is the tile at a coord")
+                }
+                (Ty::Tile | Ty::Piece | Ty::Class(_), Ty::Text) => {
+                    error.hint("compare an attribute, such as `.player`")
+                }
+                (Ty::Text, Ty::Int) | (Ty::Int, Ty::Text) => {
+                    error.hint("`int(text)` reads a number from a string")
+                }
                 _ => error,
             });
         };

@@ -32,7 +32,8 @@ impl Test {
 
     pub fn on(self, record: &Expr) -> Expr {
         let Attribute { ty, field, states, .. } = self.attribute;
-        Expr { interned: ty == Ty::Text && !states.is_empty(), ..record.clone().field(field, ty) }.equals(self.value)
+        Expr { interned: ty == Ty::Text && !states.is_empty(), ..record.clone().field(field, ty) }
+            .equals(self.value)
     }
 }
 
@@ -65,7 +66,9 @@ impl Checker<'_> {
             ExprKind::Error => return None,
             _ => {
                 let error = Diagnostic::error(expr.span, "a class or a pattern belongs here");
-                self.report(error.hint("for example `Piece`, or `Piece(role='king')`; to compare values, write `==`"));
+                self.report(
+                    error.hint("for example `Piece`, or `Piece(role='king')`; to compare values, write `==`"),
+                );
                 return None;
             }
         };
@@ -107,19 +110,23 @@ impl Checker<'_> {
         let current = self.local(cursor);
         if pattern.ty == Ty::Tile {
             let test = self.matches(Pattern { tests, ..pattern }, current.clone());
-            let [first, next] = [Expr::zero(Ty::Tile), current].map(|tile| self.primitive("$tileAfter", [tile]));
+            let [first, next] =
+                [Expr::zero(Ty::Tile), current].map(|tile| self.primitive("$tileAfter", [tile]));
             setup.push(self.chain(cursor, first, next, vec![Stmt::when(test, body)]));
             return Stmt::Scope(setup);
         }
         let head = self.primitive("$firstPiece", [Expr::int(self.class(pattern.class).layout.0.into())]);
         // The engine skips to the next piece that passes the test which is likely to pass the fewest.
-        let choosiest = (0..tests.len()).filter(|&at| tests[at].is_by_bits()).max_by_key(|&at| tests[at].attribute.states.len());
+        let choosiest = (0..tests.len())
+            .filter(|&at| tests[at].is_by_bits())
+            .max_by_key(|&at| tests[at].attribute.states.len());
         let (first, next) = match choosiest.map(|at| tests.remove(at)) {
             Some(Test { attribute, value }) => {
-                let [field, value] = [Expr::int(attribute.field as i64), value].map(|part| match part.as_const() {
-                    Some(_) => self.variable(part, &mut setup),
-                    None => part,
-                });
+                let [field, value] =
+                    [Expr::int(attribute.field as i64), value].map(|part| match part.as_const() {
+                        Some(_) => self.variable(part, &mut setup),
+                        None => part,
+                    });
                 let first = self.primitive("$seek", [head, field.clone(), value.clone()]);
                 (first, self.primitive("$seekAfter", [current.clone(), field, value]))
             }
@@ -133,7 +140,8 @@ impl Checker<'_> {
     /// `Pattern(…)[0]`, without the array.
     pub(super) fn first_match(&mut self, pattern: Collection) -> Expr {
         let mut setup = Vec::new();
-        let (first, item) = (self.variable(Expr::zero(pattern.item()), &mut setup), self.temporary(pattern.item()));
+        let (first, item) =
+            (self.variable(Expr::zero(pattern.item()), &mut setup), self.temporary(pattern.item()));
         let take = vec![Stmt::Assign(first.clone(), self.local(item)), Stmt::Break];
         setup.push(self.each(pattern, item, take));
         let none = self.fault("there is no index 0, because nothing matches this pattern");

@@ -55,7 +55,10 @@ impl Checker<'_> {
             let ItemKind::Rules(rules) = &item.kind else { continue };
             for rule in rules {
                 if code.len() == limits::RULES {
-                    return self.report(Diagnostic::error(rule.span, format!("a game has at most {} rules", limits::RULES)));
+                    return self.report(Diagnostic::error(
+                        rule.span,
+                        format!("a game has at most {} rules", limits::RULES),
+                    ));
                 }
                 code.extend(self.rule(rule));
             }
@@ -68,7 +71,10 @@ impl Checker<'_> {
     fn rule(&mut self, rule: &syntax::Rule) -> Option<Code> {
         let pattern = self.required_pattern(&rule.pattern)?;
         if pattern.ty == Ty::Tile {
-            self.report(Diagnostic::error(rule.pattern.span, "rules are for pieces, since tiles do not move"));
+            self.report(Diagnostic::error(
+                rule.pattern.span,
+                "rules are for pieces, since tiles do not move",
+            ));
             return None;
         }
         let is_fixed = |test: &Test| test.is_by_bits() && test.value.as_const().is_some();
@@ -80,16 +86,25 @@ impl Checker<'_> {
 
         let mut code = Code::default();
         if loose || targets.iter().any(|target| target.is_computed()) {
-            code.targets = Some(self.rule_function(rule, &pattern, &[], |this, piece| this.targets(rule, piece, loose)));
+            code.targets =
+                Some(self.rule_function(rule, &pattern, &[], |this, piece| this.targets(rule, piece, loose)));
         }
         if let Some(guard) = &rule.guard {
             code.guard = Some(self.rule_function(rule, &pattern, &["to"], |this, _| this.guard(guard)));
         }
         if let Some(effect) = &rule.effect {
-            code.effect = Some(self.rule_function(rule, &pattern, &["to", "from"], |this, _| this.block(effect)));
+            code.effect =
+                Some(self.rule_function(rule, &pattern, &["to", "from"], |this, _| this.block(effect)));
         }
         let plain = code.targets.is_none() && code.guard.is_none();
-        self.game.rules.push(Rule { layout: self.class(pattern.class).layout, tests, source, targets, plain, has_effect: code.effect.is_some() });
+        self.game.rules.push(Rule {
+            layout: self.class(pattern.class).layout,
+            tests,
+            source,
+            targets,
+            plain,
+            has_effect: code.effect.is_some(),
+        });
         Some(code)
     }
 
@@ -111,7 +126,9 @@ impl Checker<'_> {
             return Target::Place([axis(x, &source[0]), axis(y, &source[1])]);
         }
         let number = |arg: &Arg| if let Arg::Plain(value) = arg { integer(value) } else { None };
-        let numbers = self.ray_arguments(target).and_then(|(_, args)| args.iter().map(number).collect::<Option<Vec<_>>>());
+        let numbers = self
+            .ray_arguments(target)
+            .and_then(|(_, args)| args.iter().map(number).collect::<Option<Vec<_>>>());
         match numbers.as_deref() {
             Some(&[dx, dy]) if (dx, dy) != (0, 0) => Target::Ray { dx, dy, steps: i32::MAX },
             Some(&[dx, dy, steps]) if (dx, dy) != (0, 0) => Target::Ray { dx, dy, steps },
@@ -131,19 +148,25 @@ impl Checker<'_> {
         self.define(func, ("a rule", rule.span), 1 + tiles.len(), |this| {
             let piece = this.provide("self", pattern.ty.clone(), rule.span);
             let given: Vec<Expr> = tiles.iter().map(|name| this.provide(name, Ty::Tile, rule.span)).collect();
-            let from = given.get(1).cloned().unwrap_or_else(|| this.property(Ty::Piece, "tile", piece.clone()));
+            let from =
+                given.get(1).cloned().unwrap_or_else(|| this.property(Ty::Piece, "tile", piece.clone()));
             let mut names = Vec::new();
             if given.len() < 2 {
                 names.push((this.provide("from", Ty::Tile, rule.span), from.clone()));
             }
             for (part, axis) in rule.source.iter().flatten().zip(["x", "y"]) {
                 if let Some(name) = part.as_name().filter(|&name| name != "_") {
-                    names.push((this.provide(name, Ty::Int, part.span), this.property(Ty::Tile, axis, from.clone())));
+                    names.push((
+                        this.provide(name, Ty::Int, part.span),
+                        this.property(Ty::Tile, axis, from.clone()),
+                    ));
                 }
             }
             let body = lower(this, piece);
             let used = names.into_iter().filter_map(|(name, value)| match name.kind {
-                crate::ir::ExprKind::Local(local) if this.body.usage[local.0].read => Some(Stmt::Let(local, value)),
+                crate::ir::ExprKind::Local(local) if this.body.usage[local.0].read => {
+                    Some(Stmt::Let(local, value))
+                }
                 _ => None,
             });
             used.chain(body).collect()
@@ -178,8 +201,14 @@ impl Checker<'_> {
     fn add_target(&mut self, target: &syntax::Expr, list: &Expr, piece: &Expr) -> Stmt {
         let add = |this: &Self, tile: Expr| this.perform("$target", [list.clone(), piece.clone(), tile]);
         if let Some((name, args)) = self.ray_arguments(target) {
-            let args = self.exact_arguments(name, args, args.len().clamp(2, 3), "ray(dx, dy)` or `ray(dx, dy, steps)");
-            let mut numbers = args.unwrap_or_default().into_iter().map(|arg| self.typed(arg, &Ty::Int, "a ray's step"));
+            let args = self.exact_arguments(
+                name,
+                args,
+                args.len().clamp(2, 3),
+                "ray(dx, dy)` or `ray(dx, dy, steps)",
+            );
+            let mut numbers =
+                args.unwrap_or_default().into_iter().map(|arg| self.typed(arg, &Ty::Int, "a ray's step"));
             let [dx, dy, steps] = [(); 3].map(|()| numbers.next().unwrap_or(Expr::int(i32::MAX.into())));
             return self.perform("$rayTargets", [list.clone(), piece.clone(), dx, dy, steps]);
         }

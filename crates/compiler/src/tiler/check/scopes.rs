@@ -76,7 +76,8 @@ impl Checker<'_> {
         let outer = std::mem::replace(&mut self.body, Body { func: func.index(), ..Body::default() });
         let body = lower(self);
         let locals = std::mem::replace(&mut self.body, outer).locals;
-        self.module.functions[func.index()] = ir::Function { name: name.to_owned(), span, params, locals, body };
+        self.module.functions[func.index()] =
+            ir::Function { name: name.to_owned(), span, params, locals, body };
     }
 
     pub(super) fn scoped<T>(&mut self, inside: impl FnOnce(&mut Self) -> T) -> T {
@@ -99,7 +100,9 @@ impl Checker<'_> {
 
     pub(super) fn declare(&mut self, name: &Name, ty: Ty) -> LocalId {
         let innermost = self.body.in_scope.get(self.body.innermost).copied();
-        if let Some(first) = self.body.lookup(&name.text).filter(|&local| innermost.is_some_and(|start| local >= start)) {
+        if let Some(first) =
+            self.body.lookup(&name.text).filter(|&local| innermost.is_some_and(|start| local >= start))
+        {
             self.already_declared(name, "a variable", self.body.usage[first.0].span);
         }
         let local = self.temporary(ty);
@@ -137,7 +140,11 @@ impl Checker<'_> {
 
     /// The value in a form that can be used more than once, having been computed in `setup`.
     pub(super) fn bind(&mut self, value: Expr, setup: &mut Vec<Stmt>) -> Expr {
-        if value.is_simple() { value } else { Expr { interned: value.interned, ..self.variable(value, setup) } }
+        if value.is_simple() {
+            value
+        } else {
+            Expr { interned: value.interned, ..self.variable(value, setup) }
+        }
     }
 
     /// As `bind`, for a value that must stay as it is while the script's own statements run.

@@ -35,7 +35,9 @@ impl Checker<'_> {
             StmtKind::Error => return,
             StmtKind::Declare(declarations) => return self.declarations(declarations, false, out),
             StmtKind::Break | StmtKind::Continue => return out.extend(self.loop_jump(stmt)),
-            StmtKind::Assign(target, operator, value) => Stmt::Scope(self.assignment(target, *operator, value)),
+            StmtKind::Assign(target, operator, value) => {
+                Stmt::Scope(self.assignment(target, *operator, value))
+            }
             StmtKind::Unpack(targets, value) => Stmt::Scope(self.unpacking(targets, value)),
             StmtKind::Expr(value) => self.action(value),
             StmtKind::Block(block) => Stmt::Scope(self.block(block)),
@@ -43,7 +45,9 @@ impl Checker<'_> {
                 let arms = arms.iter().map(|(test, body)| (self.condition(test), self.block(body))).collect();
                 Stmt::If(arms, otherwise.as_ref().map_or_else(Vec::new, |block| self.block(block)))
             }
-            StmtKind::While(test, body) => Stmt::repeat_while(self.condition(test), self.loop_body(body), Vec::new()),
+            StmtKind::While(test, body) => {
+                Stmt::repeat_while(self.condition(test), self.loop_body(body), Vec::new())
+            }
             StmtKind::DoWhile(body, test) => self.do_while(body, test),
             StmtKind::For(name, collection, body) => self.for_loop(name, collection, body),
             StmtKind::As(seat, body) => self.acting_as(seat, body),
@@ -64,15 +68,17 @@ impl Checker<'_> {
         let acts = match &value.unbracketed().kind {
             E::Call(..) => !is_pattern,
             E::Method(..) | E::New(..) | E::Suppose(..) => true,
-            E::Member(_, name) => self.classes.iter().any(|class| class.methods.contains_key(name.text.as_str())),
+            E::Member(_, name) => {
+                self.classes.iter().any(|class| class.methods.contains_key(name.text.as_str()))
+            }
             _ => false,
         };
         if !acts && lowered.ty != Ty::Void && !lowered.ty.is_unknown() && self.is_skippable(&lowered) {
             let error = Diagnostic::error(value.span, "this works out a value, and does nothing with it");
             self.report(match &value.kind {
-                E::Binary(left, Operator::Eq, right) => {
-                    error.hint("`==` compares, and `=` sets").fix(left.span.after().to(right.span.before()), " = ")
-                }
+                E::Binary(left, Operator::Eq, right) => error
+                    .hint("`==` compares, and `=` sets")
+                    .fix(left.span.after().to(right.span.before()), " = "),
                 _ => error.hint("put it in a variable, or remove the line"),
             });
         }
@@ -92,16 +98,23 @@ impl Checker<'_> {
             let checked = value.as_ref().map(|value| (self.value(value, ty.as_ref()), value.span));
             let initial = match (checked, ty, earlier.take()) {
                 // `int x, y = coord;` unpacks, as `x, y = coord;` does.
-                (Some((coord, _)), Some(Ty::Int), Some(x)) if coord.ty == Ty::Coord && declarations.len() == 2 => {
+                (Some((coord, _)), Some(Ty::Int), Some(x))
+                    if coord.ty == Ty::Coord && declarations.len() == 2 =>
+                {
                     let coord = self.bind(coord, out);
                     out.push(Stmt::Assign(x, self.property(Ty::Coord, "x", coord.clone())));
                     self.property(Ty::Coord, "y", coord)
                 }
-                (Some((checked, span)), Some(ty), _) => self.coerce(checked, &ty, span, &format!("`{}`", name.text)).cast(ty),
+                (Some((checked, span)), Some(ty), _) => {
+                    self.coerce(checked, &ty, span, &format!("`{}`", name.text)).cast(ty)
+                }
                 (Some((checked, _)), None, _) if checked.ty != Ty::Null => checked,
                 (None, Some(ty), _) => self.default_of(&ty),
                 (_, None, _) => {
-                    let error = Diagnostic::error(name.span, format!("`var` cannot tell the type of `{}`", name.text));
+                    let error = Diagnostic::error(
+                        name.span,
+                        format!("`var` cannot tell the type of `{}`", name.text),
+                    );
                     self.fail(error.hint("give it a value, or name the type in place of `var`"))
                 }
             };
@@ -152,7 +165,11 @@ impl Checker<'_> {
         }
         let place = if self.body.supposing { "cannot leave a `suppose`" } else { "is not inside a loop" };
         let error = Diagnostic::error(stmt.span, format!("this `{word}` {place}"));
-        self.report(if self.body.supposing { error } else { error.hint("`return` ends a turn or a function") });
+        self.report(if self.body.supposing {
+            error
+        } else {
+            error.hint("`return` ends a turn or a function")
+        });
         Vec::new()
     }
 

@@ -33,7 +33,9 @@ impl Checker<'_> {
             Ty::Board => self.primitive("$boardText", [value]),
             Ty::Move => self.primitive("$moveText", [value]),
             Ty::Piece | Ty::Class(_) => self.primitive("$pieceText", [value]),
-            Ty::List(item) => self.enumeration(value, &item, ["[", "]"], |this, _, item| vec![this.to_text(item)]),
+            Ty::List(item) => {
+                self.enumeration(value, &item, ["[", "]"], |this, _, item| vec![this.to_text(item)])
+            }
             Ty::Map(key, _) => self.enumeration(value, &key, ["{", "}"], |this, map, key| {
                 let value = this.map_value(map, key.clone());
                 vec![this.to_text(key), this.text(": "), this.to_text(value)]
@@ -55,9 +57,13 @@ impl Checker<'_> {
         let [open, close, empty, comma] = [open, close, "", ", "].map(|text| self.text(text));
         let (text, separator) = (self.variable(open, &mut setup), self.variable(empty, &mut setup));
         let local = self.temporary(item.clone());
-        let parts = [vec![text.clone(), separator.clone()], show(self, collection.clone(), self.local(local))].concat();
+        let parts =
+            [vec![text.clone(), separator.clone()], show(self, collection.clone(), self.local(local))]
+                .concat();
         let list = match collection.ty {
-            Ty::Map(..) => Expr::intrinsic(Intrinsic::MapKeys, vec![collection.clone()], Ty::list(item.clone())),
+            Ty::Map(..) => {
+                Expr::intrinsic(Intrinsic::MapKeys, vec![collection.clone()], Ty::list(item.clone()))
+            }
             _ => collection.clone(),
         };
         let body = vec![Stmt::Assign(text.clone(), joined(parts)), Stmt::Assign(separator, comma)];

@@ -29,7 +29,14 @@ impl<'a> Checker<'a> {
                     }
                 }
             }
-            self.game.turns.push(Turn { func, span, names, picks, once: syntax.once, together: syntax.together });
+            self.game.turns.push(Turn {
+                func,
+                span,
+                names,
+                picks,
+                once: syntax.once,
+                together: syntax.together,
+            });
         }
         if self.game.turns.is_empty() {
             let error = Diagnostic::error(Span::default(), "this game has no `turn`");
@@ -47,12 +54,17 @@ impl<'a> Checker<'a> {
             if name.text == "each" && turn.names.len() > 1 {
                 self.report(Diagnostic::error(name.span, "`each` stands for every seat, so it stands alone"));
             } else if !seen.insert(&name.text) && turn.together {
-                self.report(Diagnostic::error(name.span, format!("`{}` cannot play together with itself", name.text)));
+                self.report(Diagnostic::error(
+                    name.span,
+                    format!("`{}` cannot play together with itself", name.text),
+                ));
             }
         }
         match &turn.names[..] {
             [only] if only.text == "each" => TurnNames::Each,
-            names => TurnNames::Named(names.iter().map(|name| self.module.texts.intern(&name.text)).collect()),
+            names => {
+                TurnNames::Named(names.iter().map(|name| self.module.texts.intern(&name.text)).collect())
+            }
         }
     }
 
@@ -61,7 +73,8 @@ impl<'a> Checker<'a> {
             ItemKind::Players(least, most) => Some((least, most.as_ref().unwrap_or(least))),
             _ => None,
         });
-        let each = self.game.turns.iter().find(|turn| matches!(turn.names, TurnNames::Each)).map(|turn| turn.span);
+        let each =
+            self.game.turns.iter().find(|turn| matches!(turn.names, TurnNames::Each)).map(|turn| turn.span);
         self.game.seats = named.iter().map(|(seat, _)| *seat).collect();
         self.game.players = named.len()..=named.len();
         let Some((least, most)) = declared else {
@@ -78,16 +91,20 @@ impl<'a> Checker<'a> {
         };
         let players = number(least)..=number(most);
         if players.is_empty() || *players.start() == 0 || *players.end() > limits::SEATS {
-            let message = format!("a game has from 1 to {} players, with the smaller number first", limits::SEATS);
+            let message =
+                format!("a game has from 1 to {} players, with the smaller number first", limits::SEATS);
             return self.report(Diagnostic::error(span, message));
         }
         if players == self.game.players {
             return;
         }
-        self.game.seats = (1..=*players.end()).map(|seat| self.module.texts.intern(&format!("p{seat}"))).collect();
+        self.game.seats =
+            (1..=*players.end()).map(|seat| self.module.texts.intern(&format!("p{seat}"))).collect();
         if let Some((_, name)) = named.iter().find(|(seat, _)| !self.game.seats.contains(seat)) {
             let error = Diagnostic::error(*name, "with `players`, the seats are `p1`, `p2` and so on");
-            self.report(error.hint("write `turn each`, or remove the `players` line").note(span, "declared here"));
+            self.report(
+                error.hint("write `turn each`, or remove the `players` line").note(span, "declared here"),
+            );
         }
         self.game.players = players;
     }
@@ -95,10 +112,15 @@ impl<'a> Checker<'a> {
     pub(super) fn turn_bodies(&mut self) {
         for (index, (syntax, span)) in self.turn_blocks().into_iter().enumerate() {
             let names: Vec<&str> = syntax.names.iter().map(|name| name.text.as_str()).collect();
-            self.define(self.game.turns[index].func, (&format!("turn {}", names.join(", ")), span), 0, |this| {
-                this.body.part = Part::Turn;
-                this.statements(&syntax.body)
-            });
+            self.define(
+                self.game.turns[index].func,
+                (&format!("turn {}", names.join(", ")), span),
+                0,
+                |this| {
+                    this.body.part = Part::Turn;
+                    this.statements(&syntax.body)
+                },
+            );
         }
     }
 }

@@ -44,7 +44,11 @@ impl Checker<'_> {
                     "double" | "number" => error.suggest(Some("float")),
                     "str" | "char" | "text" => error.suggest(Some("string")),
                     "let" | "const" | "auto" => error.suggest(Some("var")),
-                    _ => self.with_guess(error, name, self.class_names().chain(Ty::names().map(|name| -> &str { name }))),
+                    _ => self.with_guess(
+                        error,
+                        name,
+                        self.class_names().chain(Ty::names().map(|name| -> &str { name })),
+                    ),
                 };
                 return self.fail_missing(error).ty;
             }
@@ -129,7 +133,11 @@ impl Checker<'_> {
                 let copy = self.variable(Expr::list(Vec::new(), (**item).clone()), &mut setup);
                 let local = self.temporary((**from).clone());
                 let converted = self.convert(self.local(local), item);
-                setup.push(Stmt::Each { item: local, list: value, body: vec![Stmt::Push(copy.clone(), converted)] });
+                setup.push(Stmt::Each {
+                    item: local,
+                    list: value,
+                    body: vec![Stmt::Push(copy.clone(), converted)],
+                });
                 copy.after(setup)
             }
             _ => value.cast(to.clone()),
@@ -158,13 +166,16 @@ impl Checker<'_> {
     }
 
     pub(super) fn mismatch(&self, from: &Ty, to: &Ty, span: Span, what: &str) -> Diagnostic {
-        let error = Diagnostic::error(span, format!("{what} must be {}, but this is {}", self.a(to), self.a(from)));
+        let error =
+            Diagnostic::error(span, format!("{what} must be {}, but this is {}", self.a(to), self.a(from)));
         let text = self.source.slice(span);
         let (hint, fix) = match (from, to) {
             (Ty::Float | Ty::Long | Ty::Text, Ty::Int) => ("convert it with `int`", format!("int({text})")),
             (Ty::Text, Ty::Float) => ("convert it with `float`", format!("float({text})")),
             (Ty::Int | Ty::Long | Ty::Float, Ty::Text) => ("join it to a string", format!("'' + {text}")),
-            (Ty::Int | Ty::Long | Ty::Float, Ty::Bool) => ("compare it with something", format!("{text} != 0")),
+            (Ty::Int | Ty::Long | Ty::Float, Ty::Bool) => {
+                ("compare it with something", format!("{text} != 0"))
+            }
             (Ty::Tile | Ty::Piece | Ty::Class(_) | Ty::Move, Ty::Bool) => {
                 ("say what to test", format!("{text} != null"))
             }
@@ -185,7 +196,9 @@ impl Checker<'_> {
         match ty {
             Ty::Text => self.text(""),
             Ty::List(item) => Expr::list(Vec::new(), (**item).clone()),
-            Ty::Map(key, value) => Expr::intrinsic(Intrinsic::NewMap(key.kind(), value.kind()), Vec::new(), ty.clone()),
+            Ty::Map(key, value) => {
+                Expr::intrinsic(Intrinsic::NewMap(key.kind(), value.kind()), Vec::new(), ty.clone())
+            }
             _ => Expr::zero(ty.clone()),
         }
     }
@@ -195,7 +208,8 @@ impl Checker<'_> {
         if value.ty.depth() <= limits::TYPE_DEPTH {
             return value;
         }
-        let message = format!("arrays and maps are nested more than the limit of {} deep", limits::TYPE_DEPTH);
+        let message =
+            format!("arrays and maps are nested more than the limit of {} deep", limits::TYPE_DEPTH);
         self.fail(Diagnostic::error(span, message))
     }
 

@@ -52,7 +52,9 @@ impl Parser<'_> {
             if at == end || self.starts_line(0) && brackets <= 0 {
                 indent = self.source.indent(token.span.start);
                 let inside = indent + usize::from(token.kind == Kind::CloseBrace);
-                while let Some((brace, _)) = open.pop_if(|(_, outer)| missing > 0 && (at == end || inside <= *outer)) {
+                while let Some((brace, _)) =
+                    open.pop_if(|(_, outer)| missing > 0 && (at == end || inside <= *outer))
+                {
                     self.report_unclosed(brace);
                     mended.push(Token { kind: Kind::CloseBrace, span: self.previous().after() });
                     missing -= 1;
@@ -88,7 +90,9 @@ impl Parser<'_> {
             let indent = || self.source.indent(token.span.start);
             match token.kind {
                 Kind::OpenBrace => open.push(indent()),
-                Kind::CloseBrace if open.pop().is_some_and(|outer| indent() > outer) => return Some(token.span),
+                Kind::CloseBrace if open.pop().is_some_and(|outer| indent() > outer) => {
+                    return Some(token.span);
+                }
                 _ => {}
             }
             None

@@ -9,7 +9,8 @@ impl Parser<'_> {
     pub(super) fn starts_value(&self) -> bool {
         use Kind as K;
         let literal = matches!(self.kind(0), K::Integer | K::Float | K::Text | K::True | K::False | K::Null);
-        literal || matches!(self.kind(0), K::Name | K::New | K::Not | K::Minus | K::OpenParen | K::OpenBracket)
+        literal
+            || matches!(self.kind(0), K::Name | K::New | K::Not | K::Minus | K::OpenParen | K::OpenBracket)
     }
 
     fn since(&self, start: Span, kind: ExprKind) -> Expr {
@@ -79,7 +80,8 @@ impl Parser<'_> {
     }
 
     fn unary(&mut self) -> Parsed<Expr> {
-        let not = self.is(Kind::Not) || self.word(0) == "not" && self.kind(1) == Kind::Name && !self.starts_line(1);
+        let not =
+            self.is(Kind::Not) || self.word(0) == "not" && self.kind(1) == Kind::Name && !self.starts_line(1);
         if !not && !self.is(Kind::Minus) && !self.is(Kind::Plus) {
             return self.postfix();
         }
@@ -152,7 +154,10 @@ impl Parser<'_> {
     /// Whether a `{` where a value should be is more likely the start of a block than of a map.
     fn opens_block(&self) -> bool {
         let before = self.tokens[self.at.saturating_sub(1)].kind;
-        let listed = matches!(before, Kind::OpenParen | Kind::OpenBracket | Kind::Comma | Kind::Colon | Kind::Question);
+        let listed = matches!(
+            before,
+            Kind::OpenParen | Kind::OpenBracket | Kind::Comma | Kind::Colon | Kind::Question
+        );
         !listed && !matches!(before, Kind::Assign | Kind::Return) && self.kind(2) != Kind::Colon
     }
 

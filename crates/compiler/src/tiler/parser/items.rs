@@ -3,7 +3,8 @@
 use super::{Lost, Parsed, Parser};
 use crate::tiler::lexer::{self, Kind};
 use crate::tiler::syntax::{
-    Attribute, Block, Class, Expr, ExprKind, Function, Item, ItemKind, LookLine, Name, Rule, Turn, Type, TypeKind,
+    Attribute, Block, Class, Expr, ExprKind, Function, Item, ItemKind, LookLine, Name, Rule, Turn, Type,
+    TypeKind,
 };
 use crate::{Diagnostic, closest};
 
@@ -48,13 +49,17 @@ impl Parser<'_> {
 
     fn starts_item(&self) -> bool {
         let declares = !matches!(self.kind(1), Kind::Assign | Kind::Dot | Kind::OpenBracket);
-        SECTIONS.contains(&self.word(0)) && declares || self.starts_function() || self.misspelt_section().is_some()
+        SECTIONS.contains(&self.word(0)) && declares
+            || self.starts_function()
+            || self.misspelt_section().is_some()
     }
 
     fn misspelt_section(&self) -> Option<&'static str> {
         let shaped = matches!(self.kind(1), Kind::OpenBrace | Kind::Text | Kind::Integer)
-            || self.kind(1) == Kind::Name && matches!(self.kind(2), Kind::OpenBrace | Kind::Comma | Kind::Name);
-        closest(self.word(0), SECTIONS).filter(|_| shaped && self.is(Kind::Name) && !SECTIONS.contains(&self.word(0)))
+            || self.kind(1) == Kind::Name
+                && matches!(self.kind(2), Kind::OpenBrace | Kind::Comma | Kind::Name);
+        closest(self.word(0), SECTIONS)
+            .filter(|_| shaped && self.is(Kind::Name) && !SECTIONS.contains(&self.word(0)))
     }
 
     fn item(&mut self) -> Parsed<ItemKind> {
@@ -104,9 +109,14 @@ impl Parser<'_> {
                 Diagnostic::error(brace, "this `}` has no `{` to close").hint("remove it")
             }
             (None, Some(_)) if self.source.slice(closer) == "}" => outside
-                .hint(format!("remove the `}}` on line {}, which ends the block too early", self.source.line(closer.start)))
+                .hint(format!(
+                    "remove the `}}` on line {}, which ends the block too early",
+                    self.source.line(closer.start)
+                ))
                 .note(closer, "the block ends here"),
-            _ if declares => outside.hint("declare it directly in `init { … }`, and the whole game can use it"),
+            _ if declares => {
+                outside.hint("declare it directly in `init { … }`, and the whole game can use it")
+            }
             _ => outside.hint("statements belong in `init`, a `turn`, `end` or a function"),
         };
         if !quiet {
@@ -151,7 +161,8 @@ impl Parser<'_> {
     }
 
     fn class(&mut self) -> Parsed<Class> {
-        let mut class = Class { name: self.name("the class's name")?, attributes: Vec::new(), methods: Vec::new() };
+        let mut class =
+            Class { name: self.name("the class's name")?, attributes: Vec::new(), methods: Vec::new() };
         if !self.is(Kind::OpenBrace) && self.kind(2) == Kind::OpenBrace {
             let error = Diagnostic::error(self.span(), "a class cannot extend another");
             self.report(error.hint("use one class, with an attribute that says which kind a piece is"));
@@ -171,11 +182,14 @@ impl Parser<'_> {
             return self.function().map(Member::Method);
         }
         let start = self.span();
-        let (name, ty) = if self.word(0) != "attr" && self.kind(2) != Kind::Colon && self.starts_declaration() {
+        let (name, ty) = if self.word(0) != "attr" && self.kind(2) != Kind::Colon && self.starts_declaration()
+        {
             let (ty, name) = (self.ty()?, self.name("the attribute's name")?);
             let corrected = format!("attr {}: {}", name.text, self.source.slice(ty.span));
             let error = Diagnostic::error(start.to(name.span), "an attribute is declared with `attr`");
-            self.report(error.hint("put the name first, and then the type").fix(start.to(name.span), corrected));
+            self.report(
+                error.hint("put the name first, and then the type").fix(start.to(name.span), corrected),
+            );
             (name, ty)
         } else {
             self.attribute_head()?
@@ -217,7 +231,9 @@ impl Parser<'_> {
 
     pub(super) fn starts_function(&self) -> bool {
         self.type_length().is_some_and(|length| {
-            self.kind(length) == Kind::Name && self.kind(length + 1) == Kind::OpenParen && !self.starts_line(length)
+            self.kind(length) == Kind::Name
+                && self.kind(length + 1) == Kind::OpenParen
+                && !self.starts_line(length)
         })
     }
 
@@ -244,7 +260,8 @@ impl Parser<'_> {
         let mut names = Vec::new();
         loop {
             if !self.is(Kind::Name) {
-                return self.fail(self.expected("the name of a seat").hint("write `turn white, black { … }`"));
+                return self
+                    .fail(self.expected("the name of a seat").hint("write `turn white, black { … }`"));
             }
             names.push(self.name("the name of a seat")?);
             if !self.eat(Kind::Comma) {
@@ -256,7 +273,9 @@ impl Parser<'_> {
             match (self.word(0), closest(self.word(0), ["once", "together"])) {
                 ("once", _) => once = true,
                 ("together", _) => together = true,
-                (_, meant @ Some(_)) => self.report(self.expected("`once`, `together` or `{`").suggest(meant)),
+                (_, meant @ Some(_)) => {
+                    self.report(self.expected("`once`, `together` or `{`").suggest(meant))
+                }
                 (word, None) => {
                     self.report(self.missing(","));
                     names.push(Name { text: word.to_owned(), span: self.span() });
@@ -276,7 +295,8 @@ impl Parser<'_> {
             return self.fail(error.hint(format!("write the other rules or remove the dots; {usage}")));
         }
         if !self.is(Kind::Name) {
-            return self.fail(Diagnostic::error(start, "a rule begins with a class or a pattern").hint(usage));
+            return self
+                .fail(Diagnostic::error(start, "a rule begins with a class or a pattern").hint(usage));
         }
         let pattern = self.primary()?;
         self.expect(Kind::Colon, ":")?;
@@ -284,9 +304,11 @@ impl Parser<'_> {
             None
         } else {
             let source = if self.is(Kind::OpenBracket) { Some(self.primary()?.kind) } else { None };
-            let pair = source.and_then(|list| if let ExprKind::List(items) = list { items.try_into().ok() } else { None });
+            let pair = source
+                .and_then(|list| if let ExprKind::List(items) = list { items.try_into().ok() } else { None });
             if pair.is_none() {
-                let error = Diagnostic::error(start.to(self.previous()), "a rule's source is `[i, j]` or `off`");
+                let error =
+                    Diagnostic::error(start.to(self.previous()), "a rule's source is `[i, j]` or `off`");
                 return self.fail(error.hint(usage));
             }
             pair
@@ -303,13 +325,15 @@ impl Parser<'_> {
         if self.is(Kind::OpenBrace) {
             self.report(self.missing(" then"));
         }
-        let effect = if self.eat_word("then") || self.is(Kind::OpenBrace) { Some(self.block()?) } else { None };
+        let effect =
+            if self.eat_word("then") || self.is(Kind::OpenBrace) { Some(self.block()?) } else { None };
         Ok(Rule { span: start.to(self.previous()), pattern, source, targets, guard, effect })
     }
 
     fn look_line(&mut self) -> Parsed<LookLine> {
         if !self.is(Kind::Name) {
-            let error = Diagnostic::error(self.span(), "a line of `look` begins with a board, a class or a pattern");
+            let error =
+                Diagnostic::error(self.span(), "a line of `look` begins with a board, a class or a pattern");
             return self.fail(error.hint("for example `Disc(player='red'): circle('crimson');`"));
         }
         let subject = self.primary()?;

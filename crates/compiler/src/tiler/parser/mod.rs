@@ -41,7 +41,8 @@ pub fn parse(source: &Source) -> (File, Vec<Diagnostic>) {
         let text = source.slice(last.span);
         text.strip_prefix("/*").is_some_and(|inside| !inside.ends_with("*/"))
     });
-    let mut parser = Parser { source, tokens, at: 0, depth: 0, errors: Vec::new(), spoiled, incomplete: cut_short };
+    let mut parser =
+        Parser { source, tokens, at: 0, depth: 0, errors: Vec::new(), spoiled, incomplete: cut_short };
     errors.into_iter().for_each(|error| parser.report(error));
     parser.close_braces();
     let items = parser.items();
@@ -82,7 +83,9 @@ impl<'a> Parser<'a> {
     /// Whether a token is the first of its line.
     fn starts_line(&self, ahead: usize) -> bool {
         let before = (self.at + ahead).checked_sub(1).and_then(|index| self.tokens.get(index));
-        before.is_none_or(|before| self.source.line(before.span.end) < self.source.line(self.token(ahead).span.start))
+        before.is_none_or(|before| {
+            self.source.line(before.span.end) < self.source.line(self.token(ahead).span.start)
+        })
     }
 
     fn advance(&mut self) -> Span {
@@ -138,7 +141,8 @@ impl<'a> Parser<'a> {
         if self.eat(kind) {
             return Ok(());
         }
-        if matches!(self.kind(0), Kind::Semicolon | Kind::OpenBrace | Kind::CloseBrace) || self.starts_line(0) {
+        if matches!(self.kind(0), Kind::Semicolon | Kind::OpenBrace | Kind::CloseBrace) || self.starts_line(0)
+        {
             self.report(self.missing(symbol));
             return Ok(());
         }
@@ -150,14 +154,20 @@ impl<'a> Parser<'a> {
             return Ok(Name { text: self.word(0).to_owned(), span: self.advance() });
         }
         if self.word(0).starts_with(char::is_alphabetic) && !self.starts_line(0) {
-            let error = Diagnostic::error(self.span(), format!("`{}` is a word of tiler's own", self.word(0)));
+            let error =
+                Diagnostic::error(self.span(), format!("`{}` is a word of tiler's own", self.word(0)));
             return self.fail(error.hint("choose another name"));
         }
         self.fail(self.expected(what))
     }
 
     /// Items separated by commas, up to and with a closing bracket.
-    fn separated<T>(&mut self, closer: Kind, symbol: &str, item: fn(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
+    fn separated<T>(
+        &mut self,
+        closer: Kind,
+        symbol: &str,
+        item: fn(&mut Self) -> Parsed<T>,
+    ) -> Parsed<Vec<T>> {
         let mut items = Vec::new();
         while !self.is(closer) && !self.is(Kind::Semicolon) {
             items.push(item(self)?);
@@ -180,7 +190,11 @@ impl<'a> Parser<'a> {
             match token.kind {
                 Kind::OpenParen | Kind::OpenBracket => depth += 1,
                 Kind::CloseParen | Kind::CloseBracket if depth > 0 => depth -= 1,
-                Kind::CloseParen | Kind::CloseBracket | Kind::CloseBrace | Kind::OpenBrace | Kind::Semicolon => {
+                Kind::CloseParen
+                | Kind::CloseBracket
+                | Kind::CloseBrace
+                | Kind::OpenBrace
+                | Kind::Semicolon => {
                     return token.kind == closer;
                 }
                 _ => {}
@@ -196,7 +210,9 @@ impl<'a> Parser<'a> {
             return Ok(());
         }
         let message = format!("this is nested more than the limit of {} levels deep", limits::NESTING);
-        self.report(Diagnostic::error(self.span(), message).hint("move part of it into a function or a variable"));
+        self.report(
+            Diagnostic::error(self.span(), message).hint("move part of it into a function or a variable"),
+        );
         // Every bracket that is open would now get an error of its own.
         self.spoiled.fill(true);
         self.incomplete = true;
@@ -231,11 +247,13 @@ impl<'a> Parser<'a> {
     /// indented no further, outside any braces that it opened.
     fn recover(&mut self, start: usize) {
         let indent = self.source.indent(self.tokens[start].span.start);
-        let mut open = self.tokens[start..self.at].iter().map(|token| token.brace_change()).sum::<isize>().max(0);
+        let mut open =
+            self.tokens[start..self.at].iter().map(|token| token.brace_change()).sum::<isize>().max(0);
         while !self.is(Kind::End) {
             if open == 0 && self.at > start {
                 let dedented = self.starts_line(0) && self.source.indent(self.span().start) <= indent;
-                if self.is(Kind::CloseBrace) || dedented && !self.is(Kind::Else) || self.eat(Kind::Semicolon) {
+                if self.is(Kind::CloseBrace) || dedented && !self.is(Kind::Else) || self.eat(Kind::Semicolon)
+                {
                     return;
                 }
             }

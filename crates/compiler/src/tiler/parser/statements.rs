@@ -63,8 +63,14 @@ impl Parser<'_> {
                 self.at += 3;
                 StmtKind::Case(Box::new(self.nested(Self::statement)?))
             }
-            Kind::Name if self.word(0) == "case" && matches!(self.kind(1), Kind::Integer | Kind::Colon | Kind::If) => {
-                self.report(Diagnostic::error(start, "a case has a number and a `:`").hint("write `case 1: if (…) { … }`"));
+            Kind::Name
+                if self.word(0) == "case"
+                    && matches!(self.kind(1), Kind::Integer | Kind::Colon | Kind::If) =>
+            {
+                self.report(
+                    Diagnostic::error(start, "a case has a number and a `:`")
+                        .hint("write `case 1: if (…) { … }`"),
+                );
                 self.advance();
                 let _ = self.eat(Kind::Integer) || self.eat(Kind::Colon);
                 StmtKind::Case(Box::new(self.nested(Self::statement)?))
@@ -111,7 +117,8 @@ impl Parser<'_> {
         if self.eat(Kind::Do) {
             let body = self.body()?;
             if !self.eat(Kind::While) {
-                return self.fail(self.expected("`while` and a condition").hint("write `do { … } while (…);`"));
+                return self
+                    .fail(self.expected("`while` and a condition").hint("write `do { … } while (…);`"));
             }
             return Ok(StmtKind::DoWhile(body, self.condition()?));
         }
@@ -119,12 +126,14 @@ impl Parser<'_> {
             return self.declarations();
         }
         if matches!(self.kind(0), Kind::Increment | Kind::Decrement) {
-            let (operator, span) = (if self.is(Kind::Increment) { Operator::Add } else { Operator::Sub }, self.advance());
+            let (operator, span) =
+                (if self.is(Kind::Increment) { Operator::Add } else { Operator::Sub }, self.advance());
             return Ok(StmtKind::Assign(self.expression()?, Some(operator), one(span)));
         }
         if !self.starts_value() && !self.is(Kind::Invalid) {
             let found = self.word(0);
-            return self.fail(Diagnostic::error(self.span(), format!("a statement cannot begin with `{found}`")));
+            return self
+                .fail(Diagnostic::error(self.span(), format!("a statement cannot begin with `{found}`")));
         }
         let first = self.expression()?;
         self.after_expression(first)
@@ -160,7 +169,9 @@ impl Parser<'_> {
             ExprKind::Name(name) => (name, head.span, Vec::new()),
             _ => return self.fail(self.missing(";")),
         };
-        if let (Ok([crate::tiler::syntax::Arg::Plain(seat)]), "as") = (<[_; 1]>::try_from(args), word.as_str()) {
+        if let (Ok([crate::tiler::syntax::Arg::Plain(seat)]), "as") =
+            (<[_; 1]>::try_from(args), word.as_str())
+        {
             return Ok(StmtKind::As(seat, self.block()?));
         }
         let error = Diagnostic::error(span, format!("`{word}` cannot have a block"));
@@ -213,7 +224,8 @@ impl Parser<'_> {
                 self.advance();
             }
             let error = Diagnostic::error(start.to(self.previous()), "a `for` loop runs over a collection");
-            return self.fail(error.hint("write `for t in board { … }`, or `for i in range(0, 10) { … }` to count"));
+            return self
+                .fail(error.hint("write `for t in board { … }`, or `for i in range(0, 10) { … }` to count"));
         }
         let name = self.name("the loop's variable")?;
         self.advance();
@@ -283,8 +295,11 @@ impl Parser<'_> {
             let mut kind = TypeKind::Named(name.text.clone());
             if this.eat(Kind::Lt) {
                 if name.text != "map" {
-                    let error = Diagnostic::error(name.span, format!("`{}` takes no types in `< >`", name.text));
-                    this.report(error.hint("an array's type looks like `int[]`, and a map's like `map<string, int>`"));
+                    let error =
+                        Diagnostic::error(name.span, format!("`{}` takes no types in `< >`", name.text));
+                    this.report(
+                        error.hint("an array's type looks like `int[]`, and a map's like `map<string, int>`"),
+                    );
                 }
                 let key = this.ty()?;
                 this.expect(Kind::Comma, ",")?;

@@ -1,0 +1,35 @@
+//! What no match may exceed. The machine, the compiler and the world have limits of their own.
+
+pub use clix_compiler::limits as compiler;
+pub use clix_vm::limits as machine;
+pub use clix_world::limits as world;
+
+/// Fuel for one input, with all the turns that follow from it. A unit is about one instruction.
+pub const FUEL: u64 = 200_000_000;
+/// Enough for nearly every input, and little enough to spend on a thread that others wait for.
+pub const QUICK_FUEL: u64 = 500_000;
+/// For an input that has succeeded before. Another release's compiler may count differently.
+pub const REPLAY_FUEL: u64 = 20 * FUEL;
+/// For all the lines of `look` in one view. Past it, things have their default looks.
+pub const LOOK_FUEL: u64 = 4_000_000;
+
+/// Options of one pick.
+pub const OPTIONS: usize = 100_000;
+/// Characters in a typed line.
+pub const TYPED: usize = 1000;
+/// Bytes in a printed line, a prompt, a button, a figure or a result's message.
+pub const LINE: usize = 10_000;
+/// Characters that a view shows of an attribute, a label or a tile's text.
+pub const CAPTION: usize = 100;
+/// Lines, figures and dice from one input.
+pub const EVENTS: usize = 100_000;
+/// Pauses from one input that are shown. Later ones are skipped.
+pub const PAUSES: usize = 100;
+/// Seconds of one pause.
+pub const PAUSE: f64 = 10.0;
+/// Lines that a view keeps.
+pub const LOG: usize = 40;
+/// Figures beside one seat, and dice of one turn, that a view keeps.
+pub const FIGURES: usize = 20;
+/// Pieces of one stack that a view shows, from the top.
+pub const STACK: usize = 200;
