@@ -103,6 +103,8 @@ fn unquote(json: Option<String>) -> Result<Option<String>> {
 }
 
 impl Phase {
+    pub(crate) const ALL: [Self; 3] = [Self::Open, Self::Timed, Self::Finished];
+
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Open => "open",
@@ -112,7 +114,7 @@ impl Phase {
     }
 
     pub(crate) fn named(name: &str) -> Result<Self> {
-        let found = [Self::Open, Self::Timed, Self::Finished].into_iter().find(|phase| phase.name() == name);
+        let found = Self::ALL.into_iter().find(|phase| phase.name() == name);
         found.ok_or_else(|| Error::Database(format!("a match has the unknown phase {name:?}")))
     }
 }

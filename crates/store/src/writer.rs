@@ -1,6 +1,7 @@
 //! The one task that writes to matches. It commits all that is waiting in one transaction, so that
 //! many moves share the cost of a sync.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use clix_engine::Setup;
@@ -12,12 +13,12 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Instant, sleep_until, timeout};
 
 use crate::tables::{chat, inputs, matches, now, seats};
-use crate::{CHAT_KEPT, Change, Claim, Error, InputRecord, MatchRecord, Result, SeatRecord, connect};
+use crate::{CHAT_KEPT, Change, Claim, Error, InputRecord, MatchRecord, Phase, Result, SeatRecord, connect};
 
 /// The most writes in one transaction, and the most rows in one statement.
 const BATCH: usize = 256;
 /// While many matches are writing, commits start this far apart, which makes them fewer and fuller.
-const BUSY_PACE: Duration = Duration::from_millis(2);
+const BUSY_PACE: Duration = Duration::from_millis(4);
 /// A commit of this many writes shows that many matches are writing.
 const BUSY: usize = 4;
 /// A database that takes longer than this over a transaction is taken to have failed.
@@ -84,7 +85,10 @@ fn answer(group: Vec<Job>, outcomes: impl Iterator<Item = Result<Claim>>) {
 /// The outer error is the database's. The inner one may be the fault of a single write.
 async fn transact(database: &DatabaseConnection, group: &[Job]) -> Result<Result<Vec<Claim>>> {
     let transaction = connect::begin_writing(database).await?;
-    let outcome = Batch { transaction: &transaction, now: now(), inputs: Vec::new() }.write(group).await;
+    let outcome =
+        Batch { transaction: &transaction, now: now(), inputs: Vec::new(), phases: BTreeMap::new() }
+            .write(group)
+            .await;
     match outcome {
         Ok(_) => transaction.commit().await?,
         Err(_) => transaction.rollback().await?,
@@ -95,8 +99,9 @@ async fn transact(database: &DatabaseConnection, group: &[Job]) -> Result<Result
 struct Batch<'a> {
     transaction: &'a DatabaseTransaction,
     now: i64,
-    /// Gathered to be inserted together.
+    // These come with moves, and are gathered so that the number of statements does not grow with them.
     inputs: Vec<inputs::ActiveModel>,
+    phases: BTreeMap<i64, Phase>,
 }
 
 impl Batch<'_> {
@@ -119,6 +124,7 @@ impl Batch<'_> {
             });
         }
         self.insert_inputs().await?;
+        self.set_phases().await?;
         Ok(claims)
     }
 
@@ -174,9 +180,7 @@ impl Batch<'_> {
                     chat::Entity::delete_by_id((key, i64::from(dropped))).exec(self.transaction).await?;
                 }
             }
-            Change::Phase(phase) => {
-                self.set(update(key).col_expr(matches::Column::Phase, phase.name().into())).await?;
-            }
+            Change::Phase(phase) => drop(self.phases.insert(key, *phase)),
             Change::Rematch(id) => {
                 self.set(update(key).col_expr(matches::Column::Rematch, id.as_str().into())).await?;
             }
@@ -221,6 +225,15 @@ impl Batch<'_> {
 
     async fn set(&self, update: UpdateMany<matches::Entity>) -> Result<()> {
         update.exec(self.transaction).await?;
+        Ok(())
+    }
+
+    async fn set_phases(&self) -> Result<()> {
+        for phase in Phase::ALL.into_iter().filter(|phase| self.phases.values().any(|due| due == phase)) {
+            let keys = self.phases.iter().filter(|(_, due)| **due == phase).map(|(key, _)| *key);
+            let these = matches::Entity::update_many().filter(matches::Column::Key.is_in(keys));
+            self.set(these.col_expr(matches::Column::Phase, phase.name().into())).await?;
+        }
         Ok(())
     }
 

@@ -1,39 +1,42 @@
 //! The JSON bodies of HTTP requests and answers.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use clix_engine::view::{Outcome, View};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
+use utoipa::ToSchema;
 
 use super::{Clock, ClockRule, SeatStatus, Strength, Table};
 
 /// The body of every error.
-#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS, ToSchema)]
 pub struct ErrorBody {
     pub error: String,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, TS, ToSchema)]
 pub struct GameInfo {
     pub name: String,
     pub title: String,
     pub description: String,
     pub players: PlayerRange,
     /// A spectator's view a few moves into a match.
+    #[schema(value_type = Option<Object>)]
     pub picture: Option<View>,
     /// Put before a picture's path, this makes its address.
     pub pictures: String,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, TS)]
+#[derive(Clone, Copy, Debug, Serialize, TS, ToSchema)]
 pub struct PlayerRange {
     pub min: u32,
     pub max: u32,
 }
 
-#[derive(Clone, Debug, Default, Deserialize, TS)]
+#[derive(Clone, Debug, Default, Deserialize, TS, ToSchema)]
 #[ts(optional_fields)]
 pub struct NewMatch {
     pub game: String,
@@ -41,6 +44,7 @@ pub struct NewMatch {
     pub players: Option<u32>,
     /// The game's own options, by name.
     #[ts(optional, type = "Record<string, unknown>")]
+    #[schema(value_type = Option<Object>)]
     pub options: Option<BTreeMap<String, IgnoredAny>>,
     /// The seats that bots play.
     pub bots: Option<Vec<String>>,
@@ -49,7 +53,7 @@ pub struct NewMatch {
     pub clock: Option<ClockRule>,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, TS, ToSchema)]
 pub struct CreatedMatch {
     pub id: String,
     /// The link to share.
@@ -58,7 +62,7 @@ pub struct CreatedMatch {
 }
 
 /// The best link to a match that the server knows.
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, TS, ToSchema)]
 pub struct Link {
     pub url: String,
     /// The link works on this computer only. Starting the server with `--lan` lets others in.
@@ -66,7 +70,7 @@ pub struct Link {
 }
 
 /// A match as one seat, or a spectator, sees it.
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, TS, ToSchema)]
 pub struct MatchStatus {
     #[serde(flatten)]
     pub table: Table,
@@ -74,13 +78,15 @@ pub struct MatchStatus {
     pub seat: Option<String>,
     pub turn: u32,
     pub waiting: Vec<Waiting>,
+    #[schema(value_type = Option<Object>)]
     pub result: Option<Outcome>,
     pub clocks: Vec<Clock>,
-    pub view: View,
+    #[schema(value_type = Object)]
+    pub view: Arc<View>,
 }
 
 /// A seat that may act. Only one's own has `prompt` and `legal`.
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, TS, ToSchema)]
 pub struct Waiting {
     pub seat: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -93,26 +99,26 @@ pub struct Waiting {
 }
 
 /// Sent when taking a seat, where it may be left out, and to change one's name.
-#[derive(Clone, Debug, Default, Deserialize, TS)]
+#[derive(Clone, Debug, Default, Deserialize, TS, ToSchema)]
 #[ts(optional_fields)]
 pub struct Player {
     /// A display name.
     pub name: Option<String>,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, TS, ToSchema)]
 pub struct SeatToken {
     pub token: String,
 }
 
-#[derive(Clone, Debug, Default, Deserialize, TS)]
+#[derive(Clone, Debug, Default, Deserialize, TS, ToSchema)]
 #[ts(optional_fields)]
 pub struct NewBot {
     /// Medium, unless given.
     pub strength: Option<Strength>,
 }
 
-#[derive(Clone, Debug, Deserialize, TS)]
+#[derive(Clone, Debug, Deserialize, TS, ToSchema)]
 #[ts(optional_fields)]
 pub struct NewMove {
     /// Any text that this seat has not used in this match. Sent again, it plays nothing.
@@ -124,13 +130,13 @@ pub struct NewMove {
 }
 
 /// Makes a take-back or a resignation safe to send again.
-#[derive(Clone, Debug, Default, Deserialize, TS)]
+#[derive(Clone, Debug, Default, Deserialize, TS, ToSchema)]
 #[ts(optional_fields)]
 pub struct RequestId {
     pub id: Option<String>,
 }
 
-#[derive(Clone, Debug, Deserialize, TS)]
+#[derive(Clone, Debug, Deserialize, TS, ToSchema)]
 #[ts(optional_fields)]
 pub struct NewChat {
     /// Makes the line safe to send again.

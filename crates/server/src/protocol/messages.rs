@@ -1,5 +1,7 @@
 //! The messages of the WebSocket.
 
+use std::sync::Arc;
+
 use clix_engine::view::{View, ViewDelta};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -135,7 +137,7 @@ pub struct Welcome {
 pub struct SeenView {
     /// Null for the spectator's view.
     pub seat: Option<String>,
-    pub view: View,
+    pub view: Arc<View>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]

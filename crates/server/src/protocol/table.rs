@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
+use utoipa::ToSchema;
 
 use super::is_default;
 
 /// The same for everyone at a match.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, ToSchema)]
 #[ts(optional_fields)]
 pub struct Table {
     /// The game's name.
@@ -25,7 +26,7 @@ pub struct Table {
     pub rematch: Option<String>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS, ToSchema)]
 #[ts(optional_fields)]
 pub struct SeatStatus {
     pub name: String,
@@ -51,7 +52,7 @@ pub struct SeatStatus {
     pub left: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS, ToSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Strength {
     Easy,
@@ -60,22 +61,32 @@ pub enum Strength {
     Hard,
 }
 
+impl Strength {
+    pub(crate) fn named(name: &str) -> Self {
+        match name {
+            "easy" => Self::Easy,
+            "hard" => Self::Hard,
+            _ => Self::Medium,
+        }
+    }
+}
+
 /// A seat that takes longer than this over a turn is out. Clocks start once every seat is taken.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct ClockRule {
     pub turn_seconds: u32,
 }
 
 /// A clock that is running.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, ToSchema)]
 pub struct Clock {
     pub seat: String,
     /// What was left when this was sent.
     pub millis: u32,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, ToSchema)]
 #[ts(optional_fields)]
 pub struct ChatLine {
     /// Counts the match's lines of chat, from 0.

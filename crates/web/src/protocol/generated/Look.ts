@@ -23,4 +23,8 @@ text?: string,
 /**
  * A small badge in a corner.
  */
-label?: string, };
+label?: string, 
+/**
+ * For scenery: the sprite stretches from this tile to the one that is this far away.
+ */
+to?: [number, number], };

@@ -33,6 +33,7 @@ export type { SeatToken } from "./SeatToken";
 export type { SeatView } from "./SeatView";
 export type { SeenView } from "./SeenView";
 export type { ServerMessage } from "./ServerMessage";
+export type { Step } from "./Step";
 export type { Strength } from "./Strength";
 export type { Table } from "./Table";
 export type { TileView } from "./TileView";

@@ -20,7 +20,7 @@ fn generate() -> BTreeMap<String, String> {
         ($($name:ty),*) => { $(<$name>::export_all_to(&folder).unwrap();)* };
     }
     export!(ClientMessage, ServerMessage, ErrorBody, GameInfo, NewMatch, CreatedMatch, Link, MatchStatus);
-    export!(Player, SeatToken, NewBot, NewMove, RequestId, NewChat);
+    export!(Player, SeatToken, NewBot, NewMove, RequestId, NewChat, clix_engine::view::Step);
 
     let mut files = files_in(folder.path());
     let mut index = String::from("// Generated from the server's types. Do not edit.\n\n");
@@ -49,6 +49,6 @@ fn the_generated_typescript_is_current() {
     }
     assert!(
         files_in(&folder) == fresh,
-        "The TypeScript types are stale. Run `CLIX_UPDATE=1 cargo test -p clix-server --test typescript`."
+        "The TypeScript types are stale. Run `CLIX_UPDATE=1 cargo test -p clix-server typescript`."
     );
 }

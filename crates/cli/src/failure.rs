@@ -1,0 +1,62 @@
+//! How a command fails, and the exit status for each way.
+
+use std::io::{self, IsTerminal};
+use std::process::ExitCode;
+
+use clix_engine::Report;
+
+pub type Result<T = ()> = std::result::Result<T, Failure>;
+
+pub enum Failure {
+    /// Something is wrong with the game, its input or the machine. Status 1.
+    Fault(String),
+    /// The game does not compile. Status 1.
+    Diagnostics(Report),
+    /// The command line makes no sense. Status 2, as for the mistakes that clap finds.
+    Usage(String),
+    Io(io::Error),
+}
+
+impl Failure {
+    pub fn exit(self) -> ExitCode {
+        let status = if matches!(self, Self::Usage(_)) { 2 } else { 1 };
+        match self {
+            // Whoever was reading, such as `head`, has all that they want.
+            Self::Io(error) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+            failure => failure.print(),
+        }
+        ExitCode::from(status)
+    }
+
+    pub fn print(&self) {
+        match self {
+            Self::Fault(sentence) | Self::Usage(sentence) => eprintln!("error: {sentence}"),
+            Self::Diagnostics(report) => print_report(report),
+            Self::Io(error) => eprintln!("error: {error}"),
+        }
+    }
+}
+
+pub fn print_report(report: &Report) {
+    if !report.is_empty() {
+        eprintln!("{}", report.render(io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none()));
+    }
+}
+
+impl From<String> for Failure {
+    fn from(sentence: String) -> Self {
+        Self::Fault(sentence)
+    }
+}
+
+impl From<Report> for Failure {
+    fn from(report: Report) -> Self {
+        Self::Diagnostics(report)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Io(error)
+    }
+}

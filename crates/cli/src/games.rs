@@ -1,0 +1,77 @@
+//! Finds the game that a `GAME` argument means: a `.tile` file, a folder, or a bundled game's name.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use clix_engine::{Game, Package};
+use clix_server::source::{MAIN, Source};
+
+use crate::failure::{Failure, Result, print_report};
+
+#[derive(rust_embed::Embed)]
+#[folder = "games"]
+struct Bundled;
+
+pub enum Found {
+    OnDisk(Source),
+    Bundled(Package),
+}
+
+/// A game on the disk comes before a bundled one of the same name.
+pub fn find(game: &Path) -> Result<Found> {
+    let trouble = match Source::at(game) {
+        Ok(source) => return Ok(Found::OnDisk(source)),
+        Err(trouble) => trouble,
+    };
+    let mut bundled = bundled();
+    if let Some(package) = game.to_str().and_then(|name| bundled.remove(name)) {
+        return Ok(Found::Bundled(package));
+    }
+    if !matches!(game.try_exists(), Ok(false)) {
+        return Err(Failure::Fault(trouble));
+    }
+    let script = game.with_extension("tile");
+    let advice = match script.exists() {
+        true => format!("Did you mean {}?", script.display()),
+        false => format!("The bundled games are {}.", Vec::from_iter(bundled.into_keys()).join(", ")),
+    };
+    Err(Failure::Fault(format!(
+        "There is no file, folder or bundled game called {}. {advice}",
+        game.display()
+    )))
+}
+
+pub fn package(game: &Path) -> Result<Package> {
+    match find(game)? {
+        Found::OnDisk(source) => Ok(source.read()?),
+        Found::Bundled(package) => Ok(package),
+    }
+}
+
+/// Prints the game's warnings, if it has any.
+pub fn compile(game: &Path) -> Result<Arc<Game>> {
+    let game = Game::compile(package(game)?)?;
+    print_report(game.warnings());
+    Ok(game)
+}
+
+/// By name.
+pub fn bundled() -> BTreeMap<String, Package> {
+    let mut games = BTreeMap::new();
+    for (path, file) in Bundled::iter().filter_map(|path| Some((path.clone(), Bundled::get(&path)?))) {
+        if let Some((name, within)) = path.split_once('/') {
+            let empty = || Package { name: name.into(), main: MAIN.into(), files: BTreeMap::new() };
+            if Source::belongs(within) {
+                games
+                    .entry(name.to_owned())
+                    .or_insert_with(empty)
+                    .files
+                    .insert(within.into(), file.data.into());
+            }
+        } else if let Some(name) = path.strip_suffix(".tile") {
+            games.insert(name.to_owned(), Package::of_script(name, file.data));
+        }
+    }
+    games
+}

@@ -1,0 +1,123 @@
+//! What `serve` and `play` share: listening, starting the server, and stopping it on a signal.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use clix_engine::Game;
+use clix_server::{Config, Reach, Server, Timing};
+use clix_store::{Location, Store};
+use tokio::net::TcpListener;
+use tracing::Level;
+
+use crate::failure::{Failure, Result};
+
+#[derive(clap::Args)]
+pub struct Network {
+    /// The address to listen on [default: 127.0.0.1, or 0.0.0.0 with --lan]
+    #[arg(long, env = "CLIX_HOST")]
+    host: Option<String>,
+    /// The port to listen on, or 0 for any that is free
+    #[arg(long, env = "CLIX_PORT", default_value_t = 8080)]
+    pub port: u16,
+    /// Lets in phones and computers on the local network, and puts this computer's address there in links
+    #[arg(long, env = "CLIX_LAN", value_parser = clap::builder::BoolishValueParser::new())]
+    lan: bool,
+    /// The address that links start with, such as https://games.example.org
+    #[arg(long, env = "CLIX_PUBLIC_URL", value_name = "URL", value_parser = Reach::origin)]
+    public_url: Option<String>,
+}
+
+impl Network {
+    fn host(&self) -> &str {
+        self.host.as_deref().unwrap_or(if self.lan { "0.0.0.0" } else { "127.0.0.1" })
+    }
+
+    pub async fn listen(&self) -> io::Result<TcpListener> {
+        TcpListener::bind((self.host(), self.port)).await
+    }
+
+    pub fn explain(&self, error: &io::Error) -> Failure {
+        let (host, port) = (self.host(), self.port);
+        Failure::Fault(match error.kind() {
+            io::ErrorKind::AddrInUse => format!(
+                "Port {port} is in use, perhaps by another clix. Stop that program, or choose another port with \
+                 --port (0 takes any that is free)."
+            ),
+            _ => format!("Cannot listen on {host}, port {port}: {error}."),
+        })
+    }
+
+    /// The settings of a server with no limits on addresses.
+    pub fn config(&self, listener: &TcpListener, games: Vec<Arc<Game>>) -> Result<Config> {
+        let listening = listener.local_addr()?;
+        let lan = match listening.ip() {
+            _ if !self.lan => None,
+            address if address.is_loopback() => {
+                return Err(Failure::Usage(format!("--lan cannot let anyone in while --host is {address}.")));
+            }
+            address if address.is_unspecified() => clix_server::lan_address(),
+            address => Some(address),
+        };
+        match lan {
+            Some(address) => {
+                eprintln!("On this network: http://{}", std::net::SocketAddr::new(address, listening.port()))
+            }
+            None if self.lan => eprintln!("This computer is on no local network, so links cannot name one."),
+            None => {}
+        }
+        let reach = Reach { public_url: self.public_url.clone(), lan };
+        let (assets, timing) = (clix_web::asset, Timing::default());
+        Ok(Config { games, assets, reach, rate_limit: false, behind_proxy: false, timing })
+    }
+}
+
+/// Runs a command that needs the network, with its log on standard error.
+pub fn block_on(command: impl Future<Output = Result>) -> Result {
+    tracing_subscriber::fmt().with_writer(io::stderr).with_max_level(Level::WARN).with_target(false).init();
+    // One thread carries tens of thousands of moves a second, and each more spends time waking the others.
+    let threads = std::thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2).min(8));
+    let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(threads).enable_all().build()?;
+    let outcome = runtime.block_on(command);
+    runtime.shutdown_background();
+    outcome
+}
+
+/// Serves until a signal says to stop. What `prepare` makes is kept for that long.
+pub async fn serve<T>(
+    listener: TcpListener,
+    database: Location,
+    config: Config,
+    prepare: impl AsyncFnOnce(&Server) -> Result<T>,
+) -> Result {
+    let store = Store::open(&database).await.map_err(|error| format!("Cannot open the database: {error}"))?;
+    let stop = stop_signal()?;
+    let server = Server::start(listener, store, config)?;
+    let prepared = prepare(&server).await;
+    if prepared.is_ok() {
+        stop.await;
+    }
+    server.stop().await;
+    prepared.map(drop)
+}
+
+pub fn announce(server: &Server) -> io::Result<()> {
+    writeln!(io::stdout(), "Listening on http://{}", server.address())
+}
+
+#[cfg(unix)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+fn stop_signal() -> io::Result<impl Future<Output = Option<()>>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move { interrupt.recv().await })
+}

@@ -1,0 +1,91 @@
+//! Why a request was not carried out: a status and a sentence.
+
+use axum::Json;
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+
+use crate::protocol::ErrorBody;
+
+#[derive(Clone, Debug)]
+pub struct Failure {
+    pub status: StatusCode,
+    pub sentence: String,
+}
+
+pub type Result<T> = std::result::Result<T, Failure>;
+
+impl Failure {
+    pub fn new(status: StatusCode, sentence: impl Into<String>) -> Self {
+        Self { status, sentence: sentence.into() }
+    }
+
+    pub fn malformed(sentence: impl Into<String>) -> Self {
+        Self::new(StatusCode::BAD_REQUEST, sentence)
+    }
+
+    pub fn no_token() -> Self {
+        Self::new(StatusCode::UNAUTHORIZED, "This needs the token of a seat in this match.")
+    }
+
+    pub fn forbidden(sentence: impl Into<String>) -> Self {
+        Self::new(StatusCode::FORBIDDEN, sentence)
+    }
+
+    pub fn missing(sentence: impl Into<String>) -> Self {
+        Self::new(StatusCode::NOT_FOUND, sentence)
+    }
+
+    /// The request is well formed, but the state of the match rules it out.
+    pub fn conflict(sentence: impl Into<String>) -> Self {
+        Self::new(StatusCode::CONFLICT, sentence)
+    }
+
+    /// Trouble that will pass. The cause is for the log, not for the client.
+    pub fn unavailable(cause: impl std::fmt::Display) -> Self {
+        tracing::warn!("A request could not be completed: {cause}");
+        Self::new(StatusCode::SERVICE_UNAVAILABLE, "The server could not do that just now. Try again.")
+    }
+
+    pub fn internal(sentence: impl Into<String>) -> Self {
+        let failure = Self::new(StatusCode::INTERNAL_SERVER_ERROR, sentence);
+        tracing::error!("{}", failure.sentence);
+        failure
+    }
+
+    pub fn will_pass(&self) -> bool {
+        self.status == StatusCode::SERVICE_UNAVAILABLE
+    }
+}
+
+impl From<clix_store::Error> for Failure {
+    fn from(error: clix_store::Error) -> Self {
+        Self::unavailable(error)
+    }
+}
+
+impl From<tokio::task::JoinError> for Failure {
+    fn from(error: tokio::task::JoinError) -> Self {
+        Self::unavailable(error)
+    }
+}
+
+impl From<serde_json::Error> for Failure {
+    fn from(error: serde_json::Error) -> Self {
+        Self::internal(format!("The answer could not be written as JSON: {error}."))
+    }
+}
+
+impl IntoResponse for Failure {
+    fn into_response(self) -> Response {
+        let advice = match self.status {
+            StatusCode::UNAUTHORIZED => Some((header::WWW_AUTHENTICATE, "Bearer")),
+            StatusCode::TOO_MANY_REQUESTS | StatusCode::SERVICE_UNAVAILABLE => {
+                Some((header::RETRY_AFTER, "1"))
+            }
+            _ => None,
+        };
+        let mut response = (self.status, Json(ErrorBody { error: self.sentence })).into_response();
+        response.headers_mut().extend(advice.map(|(name, value)| (name, HeaderValue::from_static(value))));
+        response
+    }
+}

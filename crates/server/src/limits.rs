@@ -1,0 +1,55 @@
+//! Every limit of the server. `docs/hosting.md` states them.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+/// Of a request's body, and of a socket's message.
+pub const BODY_BYTES: usize = 64 << 10;
+/// A body past its limit is still read this far, since a client that is cut off never sees the refusal.
+pub const DISCARDED_BYTES: usize = 64 << 20;
+/// For a request's headers to arrive, and again for its body.
+pub const REQUEST_TIME: Duration = Duration::from_secs(30);
+pub const ID_BYTES: usize = 256;
+pub const MOVE_BYTES: usize = 4096;
+pub const NAME_CHARS: usize = 32;
+pub const CHAT_CHARS: usize = 500;
+pub const TURN_SECONDS: RangeInclusive<u32> = 1..=7 * 24 * 60 * 60;
+/// The most that the pauses of one move add to a clock, or hold back a bot.
+pub const PAUSE_CREDIT: Duration = Duration::from_secs(60);
+/// Moves and take-backs in one match.
+pub const INPUTS: usize = 200_000;
+
+pub const GAME_FILES: usize = 1000;
+/// Of all of a game's files together.
+pub const GAME_BYTES: usize = 32 << 20;
+pub const REPLAY_BYTES: usize = 128 << 20;
+
+pub const TOKENS_PER_SOCKET: usize = 256;
+pub const SPECTATORS: usize = 1000;
+/// Jobs that may wait for one match.
+pub const MAILBOX: usize = 256;
+/// Messages that may wait for one socket. A client that is further behind gets a fresh view instead.
+pub const OUTBOX: usize = 256;
+/// Scripts that may be running past their first millisecond at one time.
+pub const LONG_SCRIPTS: usize = 32;
+/// Views of one move's pauses that are built without leaving the network's threads.
+pub const QUICK_VIEWS: usize = 8;
+
+/// The longest that an easy, a medium and a hard bot think about a move.
+pub const THINKING: [Duration; 3] =
+    [Duration::from_millis(300), Duration::from_secs(1), Duration::from_secs(3)];
+/// Refused moves in a row, and the wait after each, before a bot gives up.
+pub const BOT_TRIES: usize = 100;
+pub const BOT_RETRY: Duration = Duration::from_millis(10);
+
+/// How often one address may do something.
+pub struct Rate {
+    pub at_once: u32,
+    pub per_second: u32,
+}
+
+// These leave room for a school behind one address.
+pub const REQUESTS: Rate = Rate { at_once: 5000, per_second: 500 };
+pub const NEW_MATCHES: Rate = Rate { at_once: 200, per_second: 2 };
+pub const CHAT_LINES: Rate = Rate { at_once: 200, per_second: 20 };
+pub const SOCKETS_PER_ADDRESS: u32 = 1000;

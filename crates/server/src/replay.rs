@@ -1,0 +1,124 @@
+//! A match as one JSON file that holds its game too, so that it plays again anywhere.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use clix_engine::view::Outcome;
+use clix_engine::{Game, Input, Match, Package, Setup};
+use serde::{Deserialize, Serialize};
+
+use crate::limits;
+use crate::source::read_at_most;
+
+const FORMAT: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Replay {
+    format: u32,
+    game: Files,
+    setup: Start,
+    inputs: Vec<Input>,
+    /// Null for a match that did not finish.
+    result: Option<Outcome>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Files {
+    name: String,
+    main: String,
+    files: BTreeMap<String, Content>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Content {
+    Text(String),
+    Base64(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Start {
+    /// In decimal, since many readers of JSON would round a number this large.
+    seed: String,
+    players: Option<u32>,
+}
+
+impl Replay {
+    pub fn of(game: &Match) -> Self {
+        let Package { name, main, files } = game.game().package().clone();
+        let files = files.into_iter().map(|(path, bytes)| match String::from_utf8(bytes) {
+            Ok(text) => (path, Content::Text(text)),
+            Err(other) => (path, Content::Base64(BASE64_STANDARD.encode(other.as_bytes()))),
+        });
+        Self {
+            format: FORMAT,
+            game: Files { name, main, files: files.collect() },
+            setup: Start { seed: game.setup().seed.to_string(), players: game.setup().players },
+            inputs: game.inputs().to_vec(),
+            result: game.result(),
+        }
+    }
+
+    /// Adds an input that the match refused, so that playing the file meets the same fault.
+    pub fn followed_by(mut self, input: Input) -> Self {
+        self.inputs.push(input);
+        self
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(self).expect("a replay is plain data with text for keys") + "\n"
+    }
+
+    pub fn from_json(json: &[u8]) -> Result<Self, String> {
+        #[derive(Deserialize)]
+        struct Head {
+            format: u32,
+        }
+
+        let unreadable = |error| format!("This is not a replay file: {error}.");
+        match serde_json::from_slice(json).map_err(unreadable)? {
+            Head { format: FORMAT } => serde_json::from_slice(json).map_err(unreadable),
+            Head { format } => {
+                Err(format!("This replay has format {format}, and this release reads format {FORMAT}."))
+            }
+        }
+    }
+
+    pub fn read(path: &Path) -> Result<Self, String> {
+        let json = read_at_most(path, limits::REPLAY_BYTES)?;
+        let too_large = || format!("A replay may have {} MB at most.", limits::REPLAY_BYTES >> 20);
+        Self::from_json(&json.ok_or_else(too_large)?)
+    }
+
+    /// Plays every input under the rules, and checks that the match ends as the file says.
+    pub fn play(&self) -> Result<Match, String> {
+        let files = self.game.files.iter().map(|(path, content)| match content {
+            Content::Text(text) => Ok((path.clone(), text.clone().into_bytes())),
+            Content::Base64(text) => match BASE64_STANDARD.decode(text) {
+                Ok(bytes) => Ok((path.clone(), bytes)),
+                Err(error) => Err(format!("The replay's file {path:?} is damaged: {error}")),
+            },
+        });
+        let (name, main) = (self.game.name.clone(), self.game.main.clone());
+        let package = Package { name, main, files: files.collect::<Result<_, _>>()? };
+        let game = Game::compile(package)
+            .map_err(|report| format!("The replay's game does not compile.\n{}", report.render(false)))?;
+        let seed = self.setup.seed.parse().map_err(|_| "The replay's seed is not a whole number.")?;
+
+        let why = |refusal: clix_engine::Refusal| refusal.report.unwrap_or(refusal.reason);
+        let mut game = Match::start(game, Setup { seed, players: self.setup.players })
+            .map_err(|refusal| format!("The replay's match does not start: {}", why(refusal)))?;
+        for (number, input) in (1..).zip(&self.inputs) {
+            game.apply(input).map_err(|refusal| {
+                format!("Input {number} of the replay, by {:?}, is refused: {}", input.seat(), why(refusal))
+            })?;
+        }
+        // The engine's own wording of a result may change between releases. Who won may not.
+        let winners = |result: Option<Outcome>| result.map(|result| result.winners);
+        if winners(game.result()) != winners(self.result.clone()) {
+            return Err("The replay's moves do not lead to the result that it records.".into());
+        }
+        Ok(game)
+    }
+}

@@ -1,0 +1,95 @@
+//! Under `clix play`, moves a match to the version of its game that was just saved.
+
+use std::sync::Arc;
+
+use clix_engine::{Game, Input, Match, Refusal, Setup};
+use clix_store::{Change, InputRecord, SeatRecord};
+use tokio::task::spawn_blocking;
+
+use super::{Room, clocks, moves, seats};
+use crate::catalog::Version;
+use crate::failure::Result;
+use crate::protocol::{Problems, ServerMessage};
+
+impl Room {
+    pub async fn follow_edits(&mut self) -> Result<()> {
+        let Some(mut draft) = self.site.draft() else { return Ok(()) };
+        if draft.version.hash != self.version.hash {
+            let (old, game) = (self.game.clone(), draft.version.game.clone());
+            match spawn_blocking(move || carry_over(&old, game)).await? {
+                Ok((game, stopped)) => {
+                    if let Some(refusal) = stopped {
+                        let (kept, played) = (game.inputs().len(), self.game.inputs().len());
+                        eprintln!(
+                            "The match keeps {kept} of its {played} moves. The next is refused: {refusal}"
+                        );
+                        self.site.report_fault(&draft.version, &refusal);
+                    }
+                    self.problems = draft.problems;
+                    return self.adopt(draft.version, game).await;
+                }
+                Err(refusal) => {
+                    self.site.report_fault(&draft.version, &refusal);
+                    draft.problems =
+                        Some(Problems { text: refusal.report.unwrap_or(refusal.reason), broken: true });
+                }
+            }
+        }
+        if self.problems != draft.problems {
+            self.problems = draft.problems;
+            self.announce(ServerMessage::Problems { problems: self.problems.clone() });
+        }
+        Ok(())
+    }
+
+    async fn adopt(&mut self, version: Arc<Version>, game: Match) -> Result<()> {
+        version.save(&self.site.store).await?;
+        let seats = self.seats.iter().filter_map(|seat| {
+            Some(SeatRecord { name: successor(&self.game, &game, &seat.record.name)?, ..seat.record.clone() })
+        });
+        let seats: Vec<_> = seats.collect();
+        let mut inputs: Vec<_> =
+            game.inputs().iter().map(|input| InputRecord { request: None, input: input.clone() }).collect();
+        for ((_, request), number) in self.requests.drain() {
+            if let Some(logged) = inputs.get_mut(number as usize) {
+                logged.request = Some(request);
+            }
+        }
+        self.seats = seats::arrange(&game, &seats);
+        self.requests = moves::requests(&game, inputs.clone());
+        self.clocks = clocks::Clocks::new(self.clocks.rule);
+        // Every socket joins again, and is welcomed to the new version.
+        self.audience = Default::default();
+        let rewrite = Change::Rewrite { version: version.hash.clone(), setup: game.setup(), seats, inputs };
+        (self.version, self.game) = (version, game);
+        self.commit(vec![rewrite]).await?;
+        self.carry_on();
+        Ok(())
+    }
+}
+
+/// Plays the old match's inputs in the new game, as far as they go, and says what stopped them.
+fn carry_over(old: &Match, game: Arc<Game>) -> std::result::Result<(Match, Option<Refusal>), Refusal> {
+    let players = old.setup().players.filter(|count| game.players().contains(count));
+    let mut new = Match::start(game, Setup { players, ..old.setup() })?;
+    let stopped = old.inputs().iter().find_map(|input| {
+        let mut input = input.clone();
+        let (Input::Move { seat, .. }
+        | Input::Undo { seat }
+        | Input::Resign { seat }
+        | Input::Timeout { seat }) = &mut input;
+        if let Some(renamed) = successor(old, &new, seat) {
+            *seat = renamed;
+        }
+        new.apply(&input).err()
+    });
+    Ok((new, stopped))
+}
+
+/// The seat of the same name, or else the one in the same place, if that has a new name.
+fn successor(old: &Match, new: &Match, seat: &str) -> Option<String> {
+    if new.seat(seat).is_some() {
+        return Some(seat.into());
+    }
+    new.seats().get(old.seat(seat)?.index()).filter(|name| old.seat(name).is_none()).cloned()
+}

@@ -1,0 +1,199 @@
+//! The task that each match has: it loads the room, gives it one job at a time, and lets it go when idle.
+
+use std::collections::HashMap;
+use std::pin::pin;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+use tokio::sync::{mpsc, oneshot};
+use tokio::task::AbortHandle;
+use tokio::time::{Instant, sleep, sleep_until, timeout_at};
+
+use super::Room;
+use crate::failure::{Failure, Result};
+use crate::limits;
+use crate::site::{Site, lock};
+
+const RETRY: Duration = Duration::from_secs(1);
+
+/// Is given the room, or the reason that there is none.
+type Job = Box<dyn for<'a> FnOnce(Result<&'a mut Room>) -> BoxFuture<'a, ()> + Send>;
+
+/// The way to a match's task, which lives at least as long as this does.
+#[derive(Clone)]
+pub struct Handle(mpsc::Sender<Job>);
+
+impl Handle {
+    /// Runs a job in the room. Once begun, it runs to its end even if the caller gives up.
+    pub async fn call<T, F>(&self, job: F) -> Result<T>
+    where
+        T: Send + 'static,
+        F: for<'a> FnOnce(&'a mut Room) -> BoxFuture<'a, Result<T>> + Send + 'static,
+    {
+        let (reply, outcome) = oneshot::channel();
+        let job: Job = Box::new(move |room| {
+            Box::pin(async move {
+                let _ = reply.send(async { job(room?).await }.await);
+            })
+        });
+        let ended = || Failure::unavailable("the match's task has ended");
+        self.0.send(job).await.map_err(|_| ended())?;
+        outcome.await.map_err(|_| ended())?
+    }
+
+    /// Runs a job that has nothing to wait for.
+    pub async fn ask<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&mut Room) -> T + Send + 'static,
+    ) -> Result<T> {
+        self.call(|room| std::future::ready(Ok(job(room))).boxed()).await
+    }
+}
+
+/// The matches that have a task.
+#[derive(Default)]
+pub struct Rooms(Mutex<HashMap<String, (Handle, AbortHandle)>>);
+
+impl Rooms {
+    pub fn all(&self) -> Vec<Handle> {
+        lock(&self.0).values().map(|(handle, _)| handle.clone()).collect()
+    }
+
+    pub fn close(&self) {
+        lock(&self.0).drain().for_each(|(_, (_, task))| task.abort());
+    }
+
+    /// Handles are only made under this lock, so if there is no other now, no job can be lost.
+    fn retire(&self, id: &str, mailbox: &mpsc::Receiver<Job>) -> bool {
+        let mut rooms = lock(&self.0);
+        let unwanted = mailbox.sender_strong_count() == 1 && mailbox.is_empty();
+        if unwanted {
+            rooms.remove(id);
+        }
+        unwanted
+    }
+}
+
+impl Site {
+    /// Whether there is such a match shows with the first job.
+    pub fn room(self: &Arc<Self>, id: &str) -> Handle {
+        self.host(id, None)
+    }
+
+    pub(super) fn host(self: &Arc<Self>, id: &str, made: Option<Room>) -> Handle {
+        let mut rooms = lock(&self.rooms.0);
+        // A task that panicked has left a closed mailbox behind.
+        if let Some((handle, _)) = rooms.get(id).filter(|(handle, _)| !handle.0.is_closed()) {
+            return handle.clone();
+        }
+        let (sender, mailbox) = mpsc::channel(limits::MAILBOX);
+        let host = Host { site: self.clone(), id: id.into(), mailbox };
+        rooms.insert(id.into(), (Handle(sender.clone()), tokio::spawn(host.run(made)).abort_handle()));
+        Handle(sender)
+    }
+}
+
+/// After a restart, sets going again the clocks of matches that nobody has come back to.
+pub async fn wake_timed(site: Arc<Site>) {
+    let ids = loop {
+        match site.store.timed_matches().await {
+            Ok(ids) => break ids,
+            Err(_) => sleep(RETRY).await,
+        }
+    };
+    for id in ids {
+        let _ = site.room(&id).ask(|_| ()).await;
+    }
+}
+
+struct Host {
+    site: Arc<Site>,
+    id: String,
+    mailbox: mpsc::Receiver<Job>,
+}
+
+impl Host {
+    async fn run(mut self, mut made: Option<Room>) {
+        // These are all that stays in memory of an idle match.
+        let (mut clocks, mut wake) = (None, None);
+        loop {
+            let mut first = None;
+            let loaded = match made.take() {
+                Some(room) => Ok(room),
+                None => {
+                    let Some(job) = self.doze(wake).await else { return };
+                    first = job;
+                    Room::load(&self.site, &self.id).boxed().await
+                }
+            };
+            match loaded {
+                Ok(mut room) => {
+                    room.clocks = clocks.take().unwrap_or(room.clocks);
+                    self.serve(&mut room, first).await;
+                    if room.broken {
+                        // Time lost to the database is not taken from a player: the clocks start afresh.
+                        wake = room.clocks.rule.map(|_| Instant::now() + RETRY);
+                    } else {
+                        wake = room.next_timeout();
+                        clocks = Some(room.clocks);
+                    }
+                }
+                Err(failure) => {
+                    wake = wake.filter(|_| failure.will_pass()).map(|_| Instant::now() + RETRY);
+                    clocks = None;
+                    while let Some(job) = first.take().or_else(|| self.mailbox.try_recv().ok()) {
+                        job(Err(failure.clone())).await;
+                    }
+                }
+            }
+        }
+    }
+
+    /// Waits for a job or for the time to wake. None means that the task is no longer needed.
+    async fn doze(&mut self, wake: Option<Instant>) -> Option<Option<Job>> {
+        while wake.is_some() || !self.site.rooms.retire(&self.id, &self.mailbox) {
+            match timeout_at(wake.unwrap_or_else(|| Instant::now() + RETRY), self.mailbox.recv()).await {
+                Ok(job) => return job.map(Some),
+                Err(_) if wake.is_some() => return Some(None),
+                Err(_) => {}
+            }
+        }
+        None
+    }
+
+    /// Returns when the room is idle or broken.
+    async fn serve(&mut self, room: &mut Room, first: Option<Job>) {
+        room.carry_on();
+        if let Some(job) = first {
+            job(Ok(room)).await;
+        }
+        let idle = self.site.timing.idle;
+        let mut alarm = pin!(sleep_until(room.visited + idle));
+        while !room.broken {
+            // Most jobs only put things off, and an alarm that rings early does no harm.
+            let due = room.next_timeout().into_iter().chain(room.next_absence()).min();
+            if let Some(due) = due.filter(|due| *due < alarm.deadline()) {
+                alarm.as_mut().reset(due);
+            }
+            tokio::select! {
+                biased;
+                () = &mut alarm => {
+                    room.enforce_clocks().boxed().await;
+                    room.note_absences();
+                    if !room.audience.is_empty() {
+                        room.visited = Instant::now();
+                    } else if room.visited.elapsed() >= idle {
+                        return;
+                    }
+                    alarm.as_mut().reset(room.visited + idle);
+                }
+                Some(job) = self.mailbox.recv() => {
+                    room.visited = Instant::now();
+                    job(Ok(room)).await;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! A match in memory, with everyone who is at it. One task owns it, so nothing here is locked.
+//!
+//! A change is made in memory, committed, and only then shown. If the commit fails, the room is
+//! thrown away and loaded again, so what was not committed is never seen.
+
+mod audience;
+mod chat;
+mod clocks;
+mod create;
+mod edits;
+mod host;
+mod moves;
+mod seats;
+
+use std::collections::{HashMap, VecDeque};
+use std::sync::Arc;
+
+use clix_engine::{Match, SeatId};
+use clix_store::{Change, ChatRecord, Claim, MatchRecord, Phase};
+use tokio::task::spawn_blocking;
+use tokio::time::Instant;
+
+pub use audience::{Hello, ViewerId};
+pub use create::{Plan, create};
+pub use host::{Handle, Rooms, wake_timed};
+pub use moves::Act;
+
+use crate::catalog::Version;
+use crate::failure::{Failure, Result};
+use crate::metrics::Counted;
+use crate::protocol::{ClockRule, MatchStatus, Problems, Table, Waiting};
+use crate::site::Site;
+
+pub struct Room {
+    site: Arc<Site>,
+    claim: Claim,
+    version: Arc<Version>,
+    game: Match,
+    phase: Phase,
+    rematch: Option<String>,
+    /// In the order of the game's.
+    seats: Vec<seats::Seat>,
+    /// The ids that have been played, each with its place in the log.
+    requests: HashMap<(SeatId, String), u32>,
+    chat: VecDeque<ChatRecord>,
+    audience: audience::Audience,
+    clocks: clocks::Clocks,
+    problems: Option<Problems>,
+    visited: Instant,
+    /// A commit failed, so memory may be ahead of the store.
+    broken: bool,
+    _counted: Counted,
+}
+
+impl Room {
+    async fn load(site: &Arc<Site>, id: &str) -> Result<Self> {
+        let found = site.store.claim_match(id).await?;
+        let (claim, record) = found.ok_or_else(|| Failure::missing("There is no such match here."))?;
+        let version = site.catalog.version(&record.version, &site.store).await?;
+        let (game, setup) = (version.game.clone(), record.setup);
+        let inputs: Vec<_> = record.inputs.iter().map(|logged| logged.input.clone()).collect();
+        let replayed = spawn_blocking(move || Match::replay(game, setup, &inputs)).await?;
+        let game = replayed
+            .map_err(|refusal| Failure::internal(format!("The match cannot be replayed: {refusal}")))?;
+        let mut room = Self::new(site.clone(), claim, version, game, record);
+        room.follow_edits().await?;
+        Ok(room)
+    }
+
+    fn new(site: Arc<Site>, claim: Claim, version: Arc<Version>, game: Match, record: MatchRecord) -> Self {
+        Self {
+            _counted: Counted::on(&site.metrics.matches_in_memory),
+            problems: site.draft().and_then(|draft| draft.problems),
+            site,
+            claim,
+            version,
+            phase: record.phase,
+            rematch: record.rematch,
+            seats: seats::arrange(&game, &record.seats),
+            requests: moves::requests(&game, record.inputs),
+            chat: record.chat.into(),
+            audience: audience::Audience::default(),
+            clocks: clocks::Clocks::new(record.turn_seconds.map(|turn_seconds| ClockRule { turn_seconds })),
+            visited: Instant::now(),
+            broken: false,
+            game,
+        }
+    }
+
+    /// Makes durable what has been changed in memory.
+    async fn commit(&mut self, mut changes: Vec<Change>) -> Result<()> {
+        let full = || self.seats.iter().all(seats::Seat::is_ready);
+        let phase =
+            phase_of(&self.game, self.clocks.rule.is_some() && (self.phase == Phase::Timed || full()));
+        if std::mem::replace(&mut self.phase, phase) != phase {
+            changes.push(Change::Phase(phase));
+        }
+        let outcome = self.site.store.commit(self.claim, changes).await;
+        if outcome.is_err() {
+            self.broken = true;
+            self.site.metrics.failed_commits.inc();
+        }
+        Ok(outcome?)
+    }
+
+    /// Sets the clocks and the bots going as the match now stands.
+    fn carry_on(&mut self) {
+        self.wind_clocks();
+    }
+
+    pub fn game(&self) -> &Match {
+        &self.game
+    }
+
+    pub fn table(&self) -> Table {
+        Table {
+            game: self.version.name().into(),
+            title: self.version.game.title().into(),
+            description: self.version.game.description().into(),
+            pictures: self.version.pictures(),
+            seats: self.seats.iter().map(seats::Seat::status).collect(),
+            spectators: self.audience.spectators() as u32,
+            clock: self.clocks.rule,
+            rematch: self.rematch.clone(),
+        }
+    }
+
+    pub fn status(&mut self, seat: Option<SeatId>) -> MatchStatus {
+        let view = self.audience.view(&self.game, seat);
+        let seat = seat.map(|seat| self.seats[seat.index()].record.name.clone());
+        let waiting = view.waiting.iter().map(|name| {
+            let ask = view.ask.as_ref().filter(|_| seat.as_ref() == Some(name));
+            let (prompt, legal) = ask.map(|ask| (ask.prompt.clone(), ask.legal.clone())).unzip();
+            Waiting { seat: name.clone(), prompt, legal }
+        });
+        MatchStatus {
+            table: self.table(),
+            turn: view.turn,
+            waiting: waiting.collect(),
+            result: view.result.clone(),
+            clocks: self.running_clocks(),
+            seat,
+            view,
+        }
+    }
+}
+
+fn phase_of(game: &Match, timed: bool) -> Phase {
+    match game.result() {
+        Some(_) => Phase::Finished,
+        None if timed => Phase::Timed,
+        None => Phase::Open,
+    }
+}
+
+/// Over 128 random bits, for a match's id or a seat's token.
+fn secret() -> String {
+    use rand::distr::{Alphanumeric, SampleString};
+    Alphanumeric.sample_string(&mut rand::rng(), 22)
+}

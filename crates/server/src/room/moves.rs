@@ -1,0 +1,119 @@
+//! The one way that an input takes: checked, played, committed, shown.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use clix_engine::{Applied, Input, Match, Refusal, RefusalKind, SeatId, limits::QUICK_FUEL};
+use clix_store::{Change, InputRecord, TokenHash};
+use tokio::time::Instant;
+
+use super::Room;
+use crate::catalog::Version;
+use crate::failure::{Failure, Result};
+use crate::limits;
+use crate::protocol::NewMove;
+use crate::site::Site;
+
+/// What a player may do to the game, each under an id that makes it safe to send again.
+pub enum Act {
+    Move(NewMove),
+    Undo(Option<String>),
+    Resign(Option<String>),
+}
+
+pub fn requests(game: &Match, log: Vec<InputRecord>) -> HashMap<(SeatId, String), u32> {
+    let ids = (0..)
+        .zip(log)
+        .filter_map(|(number, logged)| Some(((game.seat(logged.input.seat())?, logged.request?), number)));
+    ids.collect()
+}
+
+pub fn check_id(id: &str) -> Result<()> {
+    match id.len() {
+        1..=limits::ID_BYTES => Ok(()),
+        _ => Err(Failure::malformed(format!("An id must have from 1 to {} bytes.", limits::ID_BYTES))),
+    }
+}
+
+impl Room {
+    /// Gives the token's seat, once the act is durable.
+    pub async fn act(&mut self, token: Option<TokenHash>, act: Act) -> Result<SeatId> {
+        let id = self.player(token).await?;
+        let seat = self.game.seats()[id.index()].clone();
+        let (request, input, turn) = match act {
+            Act::Move(NewMove { text, .. }) if text.len() > limits::MOVE_BYTES => {
+                return Err(Failure::malformed(format!(
+                    "A move may have {} bytes at most.",
+                    limits::MOVE_BYTES
+                )));
+            }
+            Act::Move(NewMove { id, text, turn }) => (Some(id), Input::Move { seat, text }, turn),
+            Act::Undo(request) => (request, Input::Undo { seat }, None),
+            Act::Resign(request) => (request, Input::Resign { seat }, None),
+        };
+        if let Some(request) = &request {
+            check_id(request)?;
+            if self.requests.contains_key(&(id, request.clone())) {
+                return Ok(id);
+            }
+        }
+        if turn.is_some_and(|turn| turn < self.game.turn()) {
+            return Err(Failure::conflict("That move came too late: the match has gone past its turn."));
+        }
+        if self.seats[id.index()].bot().is_some() && !matches!(input, Input::Resign { .. }) {
+            return Err(Failure::conflict("A bot is playing your seat. Take it back first."));
+        }
+        self.play(id, request, input).await?;
+        Ok(id)
+    }
+
+    pub(super) async fn play(&mut self, seat: SeatId, request: Option<String>, input: Input) -> Result<()> {
+        let (number, turn) = (self.game.inputs().len(), self.game.turn());
+        if number >= limits::INPUTS && matches!(input, Input::Move { .. } | Input::Undo { .. }) {
+            let sentence = format!("This match has reached the limit of {} moves.", limits::INPUTS);
+            return Err(Failure::conflict(sentence));
+        }
+        let Applied { pauses, .. } = self.apply(&input).await?.map_err(|refusal| {
+            self.site.report_fault(&self.version, &refusal);
+            Failure::conflict(refusal.reason)
+        })?;
+        self.requests.extend(request.clone().map(|request| ((seat, request), number as u32)));
+        self.commit(vec![Change::Input(number as u32, InputRecord { request, input })]).await?;
+        self.site.metrics.inputs.inc();
+
+        let shown = Duration::try_from_secs_f64(pauses.iter().map(|pause| pause.seconds()).sum());
+        self.clocks.shown_until = Instant::now() + shown.unwrap_or_default().min(limits::PAUSE_CREDIT);
+        self.show(pauses).await;
+        if self.game.turn() != turn {
+            self.clocks.stop(seat);
+        }
+        self.carry_on();
+        Ok(())
+    }
+
+    /// Nearly every move takes microseconds. One that does not is started again on a thread of its own.
+    async fn apply(&mut self, input: &Input) -> Result<std::result::Result<Applied, Refusal>> {
+        match self.game.apply_within(input, QUICK_FUEL) {
+            Err(Refusal { kind: RefusalKind::OutOfFuel, .. }) => {}
+            outcome => return Ok(outcome),
+        }
+        let (mut game, input) = (self.game.clone(), input.clone());
+        let outcome;
+        (outcome, self.game) = self.site.scripts.run(move || (game.apply(&input), game)).await?;
+        Ok(outcome)
+    }
+}
+
+impl Site {
+    /// Tells the designer or the operator if a refusal was the script's fault.
+    pub(super) fn report_fault(&self, version: &Version, refusal: &Refusal) {
+        if refusal.kind == RefusalKind::Illegal {
+            return;
+        }
+        self.metrics.faults.inc();
+        match self.draft() {
+            Some(_) => eprintln!("{}", refusal.report.as_ref().unwrap_or(&refusal.reason)),
+            None => tracing::warn!("The game {:?} went wrong: {:?}", version.name(), refusal.reason),
+        }
+    }
+}

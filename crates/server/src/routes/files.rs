@@ -1,0 +1,91 @@
+//! The web client's files, the sprites, and games' pictures.
+
+use std::borrow::Cow;
+
+use axum::extract::{Path, State};
+use axum::http::{HeaderMap, Method, StatusCode, Uri, header};
+use axum::response::{IntoResponse, Response};
+use clix_engine::Package;
+use sha2::{Digest, Sha256};
+
+use super::Shared;
+use crate::failure::{Failure, Result};
+use crate::site::Site;
+
+const PAGE_POLICY: &str = "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'; \
+    object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'self'";
+/// An SVG that is opened by itself can neither run script nor act as this site.
+const PICTURE_POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; sandbox";
+/// For an address that has a hash of its content in it.
+const FOR_EVER: &str = "public, max-age=31536000, immutable";
+
+/// Shows the games.
+#[utoipa::path(get, path = "/", responses((status = 200, description = "The front page.")))]
+pub async fn front_page(State(site): Shared, headers: HeaderMap) -> Result<Response> {
+    Ok(revalidated("index.html", embedded(&site, "index.html")?, &headers))
+}
+
+/// Shows a match, where a visitor takes a seat or watches.
+#[utoipa::path(get, path = "/m/{id}", responses((status = 200, description = "The match's page.")))]
+pub async fn match_page(site: Shared, headers: HeaderMap) -> Result<Response> {
+    front_page(site, headers).await
+}
+
+/// Gives one of the pages' scripts, styles or fonts.
+#[utoipa::path(get, path = "/assets/{*path}", responses((status = 200, description = "The file.")))]
+pub async fn asset(State(site): Shared, Path(path): Path<String>) -> Result<Response> {
+    Ok(file(&path, embedded(&site, &format!("assets/{path}"))?, FOR_EVER, PAGE_POLICY))
+}
+
+/// Gives the built-in sprites.
+#[utoipa::path(get, path = "/sprites.json", responses((status = 200, description = "Paths to draw, by name.")))]
+pub async fn sprites(headers: HeaderMap) -> Response {
+    revalidated("sprites.json", clix_world::sprites::JSON.as_bytes().into(), &headers)
+}
+
+/// Gives a picture from a game's files.
+#[utoipa::path(
+    get,
+    path = "/api/versions/{version}/pictures/{*path}",
+    responses((status = 200, description = "The picture."))
+)]
+pub async fn picture(State(site): Shared, Path((hash, path)): Path<(String, String)>) -> Result<Response> {
+    let version = site.catalog.version(&hash, &site.store).await?;
+    let package = version.game.package();
+    let content = package.files.get(&path).filter(|_| Package::is_picture(&path) && path != package.main);
+    let content = content.ok_or_else(|| Failure::missing("The game has no such picture."))?;
+    Ok(file(&path, content.clone().into(), FOR_EVER, PICTURE_POLICY))
+}
+
+/// Whatever else the web client has at its root, such as its licences.
+pub async fn other(State(site): Shared, method: Method, uri: Uri, headers: HeaderMap) -> Result<Response> {
+    let path = uri.path().trim_start_matches('/');
+    let content = embedded(&site, path)?;
+    Ok(match method {
+        Method::GET | Method::HEAD => revalidated(path, content, &headers),
+        _ => (StatusCode::METHOD_NOT_ALLOWED, [(header::ALLOW, "GET,HEAD")]).into_response(),
+    })
+}
+
+fn embedded(site: &Site, path: &str) -> Result<Cow<'static, [u8]>> {
+    (site.assets)(path).ok_or_else(|| Failure::missing("There is nothing at this address."))
+}
+
+/// A file that a browser may keep, but must ask about each time.
+fn revalidated(path: &str, content: Cow<'static, [u8]>, request: &HeaderMap) -> Response {
+    // It is weak because it holds for the compressed file too.
+    let tag = format!("W/\"{:.16x}\"", Sha256::digest(&content));
+    if request.get(header::IF_NONE_MATCH).is_some_and(|held| *held == tag) {
+        // A browser copies these headers over those that it kept.
+        let headers = [(header::CACHE_CONTROL, "no-cache"), (header::CONTENT_SECURITY_POLICY, PAGE_POLICY)];
+        return (StatusCode::NOT_MODIFIED, [(header::ETAG, tag)], headers).into_response();
+    }
+    ([(header::ETAG, tag)], file(path, content, "no-cache", PAGE_POLICY)).into_response()
+}
+
+fn file(path: &str, content: Cow<'static, [u8]>, caching: &'static str, policy: &'static str) -> Response {
+    let kind = mime_guess::from_path(path).first_or_octet_stream();
+    let kind = if kind.type_() == "text" { format!("{kind}; charset=utf-8") } else { kind.to_string() };
+    let headers = [(header::CACHE_CONTROL, caching), (header::CONTENT_SECURITY_POLICY, policy)];
+    ([(header::CONTENT_TYPE, kind)], headers, content).into_response()
+}

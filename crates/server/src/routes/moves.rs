@@ -1,0 +1,141 @@
+//! Playing a match, and looking back over what was played.
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::{Path, State};
+use axum::http::header;
+use axum::response::{IntoResponse, Response};
+use clix_engine::view::{Step, View};
+use clix_engine::{Match, SeatId};
+
+use super::Shared;
+use super::request::{Body, Token};
+use crate::failure::{Failure, Result};
+use crate::protocol::{MatchStatus, NewMove, RequestId};
+use crate::replay::Replay;
+use crate::room::Act;
+use crate::site::Site;
+
+/// Plays a move.
+#[utoipa::path(
+    post,
+    path = "/api/matches/{id}/moves",
+    security(("seat" = [])),
+    request_body = NewMove,
+    responses((status = 200, description = "The move is durable.", body = MatchStatus))
+)]
+pub async fn play(
+    site: Shared,
+    id: Path<String>,
+    token: Token,
+    Body(body): Body<NewMove>,
+) -> Result<Json<MatchStatus>> {
+    act(site, id, token, Act::Move(body)).await
+}
+
+/// Takes back the seat's last choice in this turn.
+#[utoipa::path(
+    post,
+    path = "/api/matches/{id}/undo",
+    security(("seat" = [])),
+    request_body = Option<RequestId>,
+    responses((status = 200, description = "The choice is taken back.", body = MatchStatus))
+)]
+pub async fn undo(
+    site: Shared,
+    id: Path<String>,
+    token: Token,
+    Body(body): Body<RequestId>,
+) -> Result<Json<MatchStatus>> {
+    act(site, id, token, Act::Undo(body.id)).await
+}
+
+/// Resigns.
+#[utoipa::path(
+    post,
+    path = "/api/matches/{id}/resign",
+    security(("seat" = [])),
+    request_body = Option<RequestId>,
+    responses((status = 200, description = "The seat is out.", body = MatchStatus))
+)]
+pub async fn resign(
+    site: Shared,
+    id: Path<String>,
+    token: Token,
+    Body(body): Body<RequestId>,
+) -> Result<Json<MatchStatus>> {
+    act(site, id, token, Act::Resign(body.id)).await
+}
+
+async fn act(
+    State(site): Shared,
+    Path(id): Path<String>,
+    Token(token): Token,
+    act: Act,
+) -> Result<Json<MatchStatus>> {
+    let room = site.room(&id);
+    let status = room.call(move |room| {
+        Box::pin(async move {
+            let seat = room.act(token, act).await?;
+            Ok(room.status(Some(seat)))
+        })
+    });
+    status.await.map(Json)
+}
+
+/// Lists the finished turns, as the token's seat or a spectator saw them.
+#[utoipa::path(
+    get,
+    path = "/api/matches/{id}/history",
+    security((), ("seat" = [])),
+    responses((status = 200, description = "A `turn`, `seat` and `text` for each.", body = [Object]))
+)]
+pub async fn history(State(site): Shared, Path(id): Path<String>, token: Token) -> Result<Json<Vec<Step>>> {
+    study(&site, &id, token, |game, seat| game.history(seat)).await.map(Json)
+}
+
+/// Gives the view as it was once that many turns were finished.
+#[utoipa::path(
+    get,
+    path = "/api/matches/{id}/turns/{turn}",
+    security((), ("seat" = [])),
+    responses((status = 200, description = "The view of the token's seat, or a spectator's.", body = Object))
+)]
+pub async fn view_at(
+    State(site): Shared,
+    Path((id, turn)): Path<(String, u32)>,
+    token: Token,
+) -> Result<Json<View>> {
+    let view = study(&site, &id, token, move |game, seat| game.view_at(seat, turn)).await?;
+    view.map(Json).ok_or_else(|| Failure::missing(format!("The match has not finished {turn} turns.")))
+}
+
+/// Gives a finished match as a file that `clix replay` reads.
+#[utoipa::path(get, path = "/api/matches/{id}/replay", responses((status = 200, description = "The file.")))]
+pub async fn replay(State(site): Shared, Path(id): Path<String>) -> Result<Response> {
+    let write = |game: &Match, _| {
+        game.result().map(|_| (game.game().package().name.clone(), Replay::of(game).to_json()))
+    };
+    let written = study(&site, &id, Token(None), write).await?;
+    let (game, json) =
+        written.ok_or_else(|| Failure::conflict("A match can be downloaded once it is over."))?;
+    let name = game.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-");
+    let attachment = format!("attachment; filename=\"{name}.replay.json\"");
+    Ok(([(header::CONTENT_TYPE, "application/json"), (header::CONTENT_DISPOSITION, &attachment)], json)
+        .into_response())
+}
+
+/// Works on a copy of the match, away from the network's threads, while the match itself goes on.
+async fn study<T: Send + 'static>(
+    site: &Arc<Site>,
+    id: &str,
+    Token(token): Token,
+    work: impl FnOnce(&Match, Option<SeatId>) -> T + Send + 'static,
+) -> Result<T> {
+    let room = site.room(id);
+    let copy =
+        room.call(move |room| Box::pin(async move { Ok((room.holder(token).await?, room.game().clone())) }));
+    let (seat, game) = copy.await?;
+    site.studies.run(move || work(&game, seat)).await
+}

@@ -1,0 +1,105 @@
+//! A server's settings, and what all of its requests and matches share.
+
+use std::borrow::Cow;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use clix_engine::Game;
+use clix_store::Store;
+use tokio::sync::watch;
+
+use crate::catalog::Catalog;
+use crate::limits;
+use crate::link::Reach;
+use crate::metrics::Metrics;
+use crate::protocol::Problems;
+use crate::room::Rooms;
+use crate::throttle::Throttle;
+use crate::workers::Workers;
+
+/// The web client's files, by path: `index.html`, and hashed ones under `assets/`.
+pub type Assets = fn(&str) -> Option<Cow<'static, [u8]>>;
+
+pub struct Config {
+    /// The games on offer, in order. Of two with one name, the first counts.
+    pub games: Vec<Arc<Game>>,
+    pub assets: Assets,
+    pub reach: Reach,
+    pub rate_limit: bool,
+    /// Takes a client's address from the last entry of `X-Forwarded-For`.
+    pub behind_proxy: bool,
+    pub timing: Timing,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Timing {
+    /// Between pings. A socket that is silent for three is dropped.
+    pub heartbeat: Duration,
+    /// A player who is away this long has left.
+    pub absence: Duration,
+    /// A match that nobody visits for this long leaves memory.
+    pub idle: Duration,
+}
+
+impl Default for Timing {
+    fn default() -> Self {
+        let seconds = Duration::from_secs;
+        Self { heartbeat: seconds(10), absence: seconds(30), idle: seconds(60) }
+    }
+}
+
+pub struct Site {
+    pub store: Store,
+    pub catalog: Catalog,
+    pub rooms: Rooms,
+    pub assets: Assets,
+    pub reach: Reach,
+    pub timing: Timing,
+    pub throttle: Throttle,
+    pub metrics: Metrics,
+    /// For scripts that run too long for the network's threads.
+    pub scripts: Workers,
+    /// For going over past moves. However many ask, a move being played never queues behind them.
+    pub studies: Workers,
+    /// Set under `clix play`, where every match follows the file being edited.
+    pub draft: Mutex<Option<Draft>>,
+    /// Each connection holds a receiver, so that a server that stops can tell them and wait for them.
+    pub stopping: watch::Sender<()>,
+}
+
+/// The game being edited, as of its last saving.
+#[derive(Clone)]
+pub struct Draft {
+    /// The last version that could be played.
+    pub version: Arc<crate::catalog::Version>,
+    pub problems: Option<Problems>,
+}
+
+impl Site {
+    pub fn new(store: Store, config: Config) -> Self {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        Self {
+            store,
+            catalog: Catalog::new(config.games),
+            rooms: Rooms::default(),
+            assets: config.assets,
+            reach: config.reach,
+            timing: config.timing,
+            throttle: Throttle::new(config.rate_limit, config.behind_proxy),
+            metrics: Metrics::new(),
+            scripts: Workers::new("script", limits::LONG_SCRIPTS, 5),
+            studies: Workers::new("replay", 2 * cores, 5),
+            draft: Mutex::default(),
+            stopping: watch::Sender::new(()),
+        }
+    }
+
+    pub fn draft(&self) -> Option<Draft> {
+        lock(&self.draft).clone()
+    }
+}
+
+/// Nothing here is left half changed under a lock, so a panic elsewhere need not spread.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

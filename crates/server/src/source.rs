@@ -1,0 +1,169 @@
+//! Gathers a game's files from the disk. Nothing outside the game's folder is ever read.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Component, Path, PathBuf};
+
+use clix_engine::{Game, Package};
+use walkdir::WalkDir;
+
+use crate::limits;
+
+pub const MAIN: &str = "main.tile";
+const SETTINGS: &str = "game.toml";
+const ASSETS: &str = "assets";
+
+/// Where a game is: a `.tile` file, or a folder with a `main.tile`.
+#[derive(Clone, Debug)]
+pub struct Source {
+    name: String,
+    /// With no links in it.
+    folder: PathBuf,
+    /// The script's name in the folder.
+    main: String,
+}
+
+impl Source {
+    /// A `main.tile` stands for its folder.
+    pub fn at(path: &Path) -> Result<Self, String> {
+        let real = path.canonicalize().map_err(|error| cannot_read(path, &error))?;
+        let script = if real.is_dir() { real.join(MAIN) } else { real };
+        if !script.exists() {
+            return Err(format!("The folder {} is not a game, since it has no {MAIN}.", path.display()));
+        }
+        if script.extension().is_none_or(|extension| extension != "tile") {
+            return Err(format!("{} is not a game: a script's name ends in .tile.", path.display()));
+        }
+        let folder = script.parent().unwrap_or(&script).to_owned();
+        let name = if script.ends_with(MAIN) { folder.file_name() } else { script.file_stem() };
+        let name = name.map_or("game".into(), |name| name.to_string_lossy().into());
+        Ok(Self { name, main: script.file_name().unwrap_or_default().to_string_lossy().into(), folder })
+    }
+
+    /// The paths of the games in a folder, in order of name.
+    pub fn paths_in(folder: &Path) -> Result<Vec<PathBuf>, String> {
+        let entries = folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+        let mut paths: Vec<PathBuf> = entries.map_err(|error| cannot_read(folder, &error))?;
+        paths.retain(|path| {
+            let script = path.extension().is_some_and(|extension| extension == "tile");
+            !is_hidden(path) && (script || path.join(MAIN).exists() || path.join(SETTINGS).exists())
+        });
+        paths.sort();
+        Ok(paths)
+    }
+
+    /// Whether a path in a game's folder is of a kind that is part of the game.
+    pub fn belongs(path: &str) -> bool {
+        path == MAIN || path == SETTINGS || Package::is_picture(path)
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// A folder gives its script, its settings and the pictures in `assets/`. A lone script, which may
+    /// lie among unrelated files, gives only the pictures that it names.
+    pub fn read(&self) -> Result<Package, String> {
+        let mut package =
+            Package { name: self.name.clone(), main: self.main.clone(), files: Default::default() };
+        self.add(&mut package, &self.main)?;
+        let mut paths = self.pictures_named(&package);
+        if self.main == MAIN {
+            paths.push(SETTINGS.into());
+            paths.extend(self.assets()?);
+        }
+        for path in paths {
+            if !package.files.contains_key(&path) && self.folder.join(&path).exists() {
+                self.add(&mut package, &path)?;
+            }
+        }
+        Ok(package)
+    }
+
+    /// The folders in which a change may change what `read` gives.
+    pub fn folders(&self, package: Option<&Package>) -> Vec<PathBuf> {
+        let pictures = package.into_iter().flat_map(|package| self.pictures_named(package));
+        let mut folders: Vec<_> =
+            pictures.filter_map(|path| Some(self.folder.join(path).parent()?.into())).collect();
+        folders.extend([self.folder.clone(), self.folder.join(ASSETS)]);
+        folders.sort();
+        folders.dedup();
+        folders
+    }
+
+    /// Each place in the folder where a picture that the script names might be.
+    fn pictures_named(&self, package: &Package) -> Vec<String> {
+        let names =
+            package.files.get(&self.main).map(|script| Game::pictures_named(script)).unwrap_or_default();
+        let within =
+            |name: &String| Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
+        let names = names.into_iter().filter(|name| within(name) && Package::is_picture(name));
+        names.flat_map(|name| [format!("{ASSETS}/{name}"), name]).collect()
+    }
+
+    fn assets(&self) -> Result<Vec<String>, String> {
+        let assets = self.folder.join(ASSETS);
+        if !assets.is_dir() {
+            return Ok(Vec::new());
+        }
+        let mut paths = Vec::new();
+        for entry in
+            WalkDir::new(self.resolve(ASSETS)?).into_iter().filter_entry(|entry| !is_hidden(entry.path()))
+        {
+            let entry = entry.map_err(|error| cannot_read(&assets, &error.into()))?;
+            let parts: Vec<_> =
+                entry.path().iter().rev().take(entry.depth()).map(|part| part.to_string_lossy()).collect();
+            let path = parts.iter().rev().fold(ASSETS.to_owned(), |path, part| path + "/" + part);
+            if Self::belongs(&path) && !entry.file_type().is_dir() {
+                paths.push(path);
+            }
+        }
+        Ok(paths)
+    }
+
+    /// Follows any links in a path, which must not lead out of the folder.
+    fn resolve(&self, path: &str) -> Result<PathBuf, String> {
+        let full = self.folder.join(path);
+        let real = full.canonicalize().map_err(|error| cannot_read(&full, &error))?;
+        if !real.starts_with(&self.folder) {
+            return Err(format!(
+                "{} is a link that leads out of the game's folder. Copy it in.",
+                full.display()
+            ));
+        }
+        Ok(real)
+    }
+
+    fn add(&self, package: &mut Package, path: &str) -> Result<(), String> {
+        let real = self.resolve(path)?;
+        // Opening a pipe or a device might never return.
+        if !real.is_file() {
+            return Err(format!("{} is not an ordinary file.", real.display()));
+        }
+        if package.files.len() >= limits::GAME_FILES {
+            return Err(format!("The game {} has more than {} files.", self.name, limits::GAME_FILES));
+        }
+        let used: usize = package.files.values().map(Vec::len).sum();
+        let bytes = read_at_most(&real, limits::GAME_BYTES - used)?.ok_or_else(|| {
+            format!("With {path}, the game {} is larger than {} MB.", self.name, limits::GAME_BYTES >> 20)
+        })?;
+        package.files.insert(path.into(), bytes);
+        Ok(())
+    }
+}
+
+/// None if the file is longer than that.
+pub(crate) fn read_at_most(path: &Path, limit: usize) -> Result<Option<Vec<u8>>, String> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
+    Ok((read.map_err(|error| cannot_read(path, &error))? <= limit).then_some(bytes))
+}
+
+/// Editors and operating systems leave such files about.
+fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+fn cannot_read(path: &Path, error: &io::Error) -> String {
+    format!("Cannot read {}: {error}.", path.display())
+}

@@ -1,0 +1,86 @@
+//! Turns the socket's messages into frames, and frames into messages.
+
+use std::cell::OnceCell;
+use std::error::Error;
+
+use axum::extract::ws::Message;
+use rmp::Marker;
+use rmp::decode::{read_array_len, read_int, read_map_len, read_str_len};
+use serde::de::DeserializeOwned;
+
+use crate::protocol::{KEYS, ServerMessage};
+
+/// No message of ours nests nearly so deeply.
+const DEPTH: usize = 16;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Encoding {
+    #[default]
+    MessagePack,
+    Json,
+}
+
+pub fn encode(message: &ServerMessage, encoding: Encoding) -> Message {
+    let frame = match encoding {
+        Encoding::MessagePack => pack(message).map(Message::binary),
+        Encoding::Json => serde_json::to_string(message).map(Message::text).map_err(Into::into),
+    };
+    frame.expect("a message is plain data with text for keys")
+}
+
+fn pack(message: &ServerMessage) -> Result<Vec<u8>, Box<dyn Error>> {
+    let mut named = Vec::with_capacity(512);
+    rmp_serde::encode::write_named(&mut named, message)?;
+    let mut frame = Vec::with_capacity(named.len());
+    number_keys(&mut named.as_slice(), &mut frame, false).ok_or("the encoder wrote an unexpected value")?;
+    Ok(frame)
+}
+
+/// Copies one MessagePack value, with the keys of its maps replaced by their numbers.
+fn number_keys(named: &mut &[u8], frame: &mut Vec<u8>, is_key: bool) -> Option<()> {
+    let start = *named;
+    // How many bytes follow the head, and how many keys and values follow those.
+    let (bytes, pairs, items) = match Marker::from_u8(*named.first()?) {
+        Marker::FixStr(_) | Marker::Str8 | Marker::Str16 | Marker::Str32 => (read_str_len(named).ok()?, 0, 0),
+        Marker::FixMap(_) | Marker::Map16 | Marker::Map32 => (0, read_map_len(named).ok()?, 0),
+        Marker::FixArray(_) | Marker::Array16 | Marker::Array32 => (0, 0, read_array_len(named).ok()?),
+        Marker::Null | Marker::True | Marker::False => (1, 0, 0),
+        Marker::F32 => (5, 0, 0),
+        Marker::F64 => (9, 0, 0),
+        _ => read_int::<i128, _>(named).ok().map(|_| (0, 0, 0))?,
+    };
+    let text = named.split_off(..bytes as usize)?;
+    match is_key
+        .then(|| KEYS.iter().position(|key| key.len() == text.len() && key.bytes().eq(text.iter().copied())))
+    {
+        Some(Some(number)) => frame.push(number as u8),
+        _ => frame.extend_from_slice(&start[..start.len() - named.len()]),
+    }
+    (0..2 * pairs + items).try_for_each(|index| number_keys(named, frame, pairs > 0 && index % 2 == 0))
+}
+
+/// Reads a text or binary frame, or says what is wrong with it.
+pub fn decode<T: DeserializeOwned>(frame: &Message) -> Result<T, String> {
+    let Message::Binary(bytes) = frame else {
+        return serde_json::from_slice(&frame.clone().into_data()).map_err(|error| error.to_string());
+    };
+    let mut reader = rmp_serde::Deserializer::from_read_ref(bytes);
+    reader.set_max_depth(DEPTH);
+    T::deserialize(&mut reader).map_err(|error| error.to_string())
+}
+
+/// A message for many sockets, encoded once for each encoding that they use.
+pub struct Broadcast {
+    message: ServerMessage,
+    frames: [OnceCell<Message>; 2],
+}
+
+impl Broadcast {
+    pub fn new(message: ServerMessage) -> Self {
+        Self { message, frames: Default::default() }
+    }
+
+    pub fn frame(&self, encoding: Encoding) -> Message {
+        self.frames[encoding as usize].get_or_init(|| encode(&self.message, encoding)).clone()
+    }
+}

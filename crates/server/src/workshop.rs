@@ -1,0 +1,151 @@
+//! `clix play`: serves one game, and keeps its matches in step with its files.
+
+use std::io::IsTerminal;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use clix_engine::{Game, Match, Package, Report, Setup};
+use futures_util::FutureExt;
+use notify::{RecommendedWatcher, RecursiveMode, Watcher};
+use tokio::sync::Notify;
+use tokio::task::{JoinSet, spawn_blocking};
+
+use crate::Server;
+use crate::protocol::Problems;
+use crate::room::{self, Plan};
+use crate::site::{Draft, Site, lock};
+use crate::source::Source;
+
+/// An editor saves in several steps, which are over in this time.
+const SETTLE: Duration = Duration::from_millis(50);
+
+/// Stands in for a game that has not compiled yet, so that there is a page to show its errors on.
+const STAND_IN: &str = "turn first, second { pick('Mend the game and save it', ['Wait']); }";
+
+/// Watches for as long as it lives.
+pub struct Workshop {
+    /// The link to the first match.
+    pub url: String,
+    _watching: JoinSet<()>,
+}
+
+impl Workshop {
+    /// Serves a game that has no files to watch.
+    pub async fn of_package(server: &Server, package: Package, players: Option<u32>) -> Result<Self, String> {
+        publish(&server.site, &package.name.clone(), Ok(package)).await;
+        Ok(Self { url: first_match(server, players).await?, _watching: JoinSet::new() })
+    }
+
+    pub async fn watching(server: &Server, source: Source, players: Option<u32>) -> Result<Self, String> {
+        let changed = Arc::new(Notify::new());
+        let notice = changed.clone();
+        // Reading the files is an event too, which must not set off another reading.
+        let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
+            if !event.is_ok_and(|event| event.kind.is_access()) {
+                notice.notify_one();
+            }
+        });
+        let watcher = watcher.map_err(|error| format!("Cannot watch the game's files: {error}."))?;
+        let mut watch =
+            Watch { site: server.site.clone(), source, watcher, unwatched: Vec::new(), last: None };
+        watch.refresh().await;
+        let url = first_match(server, players).await?;
+        let mut watching = JoinSet::new();
+        watching.spawn(async move {
+            loop {
+                // The first round catches a saving from before the folders were watched.
+                tokio::time::sleep(SETTLE).await;
+                watch.refresh().await;
+                changed.notified().await;
+            }
+        });
+        Ok(Self { url, _watching: watching })
+    }
+}
+
+async fn first_match(server: &Server, players: Option<u32>) -> Result<String, String> {
+    let site = &server.site;
+    let Draft { version, problems } = site.draft().ok_or("The game could not be loaded.")?;
+    let players = players.filter(|_| !problems.is_some_and(|problems| problems.broken));
+    let plan = Plan { version, players, clock: None, seats: Vec::new() };
+    let (id, _) = room::create(site, plan).await.map_err(|failure| failure.sentence)?;
+    Ok(site.reach.link(&id, server.address(), None).url)
+}
+
+struct Watch {
+    site: Arc<Site>,
+    source: Source,
+    watcher: RecommendedWatcher,
+    /// The folders that could not be watched, each of which has been reported.
+    unwatched: Vec<PathBuf>,
+    last: Option<Result<Package, String>>,
+}
+
+impl Watch {
+    async fn refresh(&mut self) {
+        let source = self.source.clone();
+        let Ok(files) = spawn_blocking(move || source.read()).await else { return };
+        // Folders are watched, not files, since many editors save by putting a new file in the old one's place.
+        for folder in self.source.folders(files.as_ref().ok()) {
+            // Watching again does no harm, and finds a folder that has been made or replaced since.
+            let watched = self.watcher.watch(&folder, RecursiveMode::NonRecursive);
+            if let Err(error) = watched
+                && folder.is_dir()
+                && !self.unwatched.contains(&folder)
+            {
+                eprintln!("Changes in {} will go unnoticed: {error}.", folder.display());
+                self.unwatched.push(folder);
+            }
+        }
+        if self.last.as_ref() != Some(&files) {
+            let again = self.last.replace(files.clone()).is_some();
+            if publish(&self.site, self.source.name(), files).await && again {
+                eprintln!("Reloaded {}.", self.source.name());
+            }
+        }
+    }
+}
+
+/// Tells the terminal and every match what has become of the game. True if it can be played.
+async fn publish(site: &Arc<Site>, name: &str, files: Result<Package, String>) -> bool {
+    let Ok((game, problems)) = spawn_blocking(|| examine(files)).await else { return false };
+    let playable = game.is_some();
+    let version = match (game, site.draft()) {
+        (Some(game), _) => site.catalog.offer_only(game),
+        (None, Some(earlier)) => earlier.version,
+        (None, None) => {
+            let stand_in = Game::compile(Package::of_script(name, STAND_IN));
+            let Ok(game) = stand_in else { return false };
+            site.catalog.offer_only(game)
+        }
+    };
+    *lock(&site.draft) = Some(Draft { version, problems });
+    for room in site.rooms.all() {
+        // A room that fails here is loaded again, and follows the edits then.
+        let _ = room.call(|room| room.follow_edits().boxed()).await;
+    }
+    playable
+}
+
+/// Compiles the game and tries its start, printing whatever is wrong.
+fn examine(files: Result<Package, String>) -> (Option<Arc<Game>>, Option<Problems>) {
+    let said = |text: String| {
+        eprintln!("{text}");
+        (None, Some(Problems { text, broken: true }))
+    };
+    let reported = |report: &Report, broken| {
+        eprintln!("{}", report.render(std::io::stderr().is_terminal()));
+        Problems { text: report.render(false), broken }
+    };
+    let game = match files.map(Game::compile) {
+        Err(sentence) => return said(sentence),
+        Ok(Err(report)) => return (None, Some(reported(&report, true))),
+        Ok(Ok(game)) => game,
+    };
+    if let Err(refusal) = Match::start(game.clone(), Setup::default()) {
+        return said(refusal.report.unwrap_or(refusal.reason));
+    }
+    let warnings = (!game.warnings().is_empty()).then(|| reported(game.warnings(), false));
+    (Some(game), warnings)
+}

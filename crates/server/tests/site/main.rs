@@ -1,0 +1,13 @@
+//! The server as its clients meet it: each test starts a real one on loopback.
+
+mod clocks;
+mod durability;
+mod files;
+mod harness;
+mod http;
+mod secrets;
+mod sockets;
+mod sources;
+mod table;
+mod typescript;
+mod workshop;
