@@ -159,6 +159,8 @@ fn what_stops_a_server_from_starting_is_explained() {
         ("serve --port 0 --games nowhere", 1, "nowhere"),
         ("serve --port 0 --data games/endless.tile", 1, "data folder"),
         ("serve --port 0 --database mongo:games", 1, "postgres://"),
+        ("serve --port 0 --database sqlite::memory:", 1, "Name a file"),
+        ("serve --port 0 --database postgres://clix:password@[", 1, "'…' cannot be parsed"),
         ("serve --port 0 --lan --host 127.0.0.1", 2, "--lan"),
         ("serve --public-url games.test", 2, "https://"),
         ("play games/endless", 1, "Did you mean games/endless.tile?"),
@@ -172,6 +174,9 @@ fn what_stops_a_server_from_starting_is_explained() {
 #[test]
 fn play_needs_no_browser_and_no_free_port_and_prints_faults() {
     let folder = folder_of_games();
+    let look = "class Mark { } init { board(1, 1); board[0, 0] = new Mark(); int[] nil = []; }\n\
+        look { Mark(): text('' + nil[0]); }";
+    fs::write(folder.path().join("games/endless.tile"), format!("{look}\n{ENDLESS}")).unwrap();
     let busy = TcpListener::bind("127.0.0.1:0").unwrap();
     let args = format!("play games/endless.tile --port {}", busy.local_addr().unwrap().port());
     let mut server =
@@ -183,6 +188,7 @@ fn play_needs_no_browser_and_no_free_port_and_prints_faults() {
 
     let log = server.stop("INT");
     assert!(log.contains("is in use") && log.contains("none[0]"), "{log}");
+    assert_eq!(log.matches("nil[0]").count(), 1, "{log}");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1, "the database was left behind");
 }
 

@@ -9,20 +9,31 @@ use tokio::sync::OnceCell;
 use tokio::task::spawn_blocking;
 
 use crate::failure::{Failure, Result};
+use crate::limits;
 use crate::protocol::{GameInfo, PlayerRange};
 use crate::site::lock;
+use crate::workers::Workers;
 
 /// One version of a game, compiled.
 pub struct Version {
     pub hash: String,
     pub game: Arc<Game>,
+    /// For its scripts that run too long for the network's threads. A game that burns all its fuel thus
+    /// keeps only its own matches waiting.
+    pub scripts: Workers,
     saved: OnceCell<()>,
     info: OnceCell<GameInfo>,
 }
 
 impl Version {
     fn new(game: Arc<Game>) -> Arc<Self> {
-        Arc::new(Self { hash: game.package().version(), game, saved: OnceCell::new(), info: OnceCell::new() })
+        Arc::new(Self {
+            hash: game.package().version(),
+            game,
+            scripts: Workers::new("script", limits::LONG_SCRIPTS, 5),
+            saved: OnceCell::new(),
+            info: OnceCell::new(),
+        })
     }
 
     pub fn name(&self) -> &str {

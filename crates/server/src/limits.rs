@@ -30,8 +30,8 @@ pub const SPECTATORS: usize = 1000;
 pub const MAILBOX: usize = 256;
 /// Messages that may wait for one socket. A client that is further behind gets a fresh view instead.
 pub const OUTBOX: usize = 256;
-/// Scripts that may be running past their first millisecond at one time.
-pub const LONG_SCRIPTS: usize = 32;
+/// Matches of one game that may be loading, or running past their first millisecond, at one time.
+pub const LONG_SCRIPTS: usize = 16;
 /// Views of one move's pauses that are built without leaving the network's threads.
 pub const QUICK_VIEWS: usize = 8;
 

@@ -9,7 +9,6 @@ use clix_store::Store;
 use tokio::sync::watch;
 
 use crate::catalog::Catalog;
-use crate::limits;
 use crate::link::Reach;
 use crate::metrics::Metrics;
 use crate::protocol::Problems;
@@ -57,8 +56,6 @@ pub struct Site {
     pub timing: Timing,
     pub throttle: Throttle,
     pub metrics: Metrics,
-    /// For scripts that run too long for the network's threads.
-    pub scripts: Workers,
     /// For going over past moves. However many ask, a move being played never queues behind them.
     pub studies: Workers,
     /// Set under `clix play`, where every match follows the file being edited.
@@ -87,7 +84,6 @@ impl Site {
             timing: config.timing,
             throttle: Throttle::new(config.rate_limit, config.behind_proxy),
             metrics: Metrics::new(),
-            scripts: Workers::new("script", limits::LONG_SCRIPTS, 5),
             studies: Workers::new("replay", 2 * cores, 5),
             draft: Mutex::default(),
             stopping: watch::Sender::new(()),

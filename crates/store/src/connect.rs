@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use sea_orm::sqlx::sqlite::{SqliteJournalMode, SqliteSynchronous};
 use sea_orm::{
-    ConnectOptions, Database, DatabaseConnection, DatabaseTransaction, SqliteTransactionMode,
-    TransactionOptions, TransactionTrait,
+    ConnectOptions, Database, DatabaseConnection, DatabaseTransaction, DbErr, RuntimeErr,
+    SqliteTransactionMode, TransactionOptions, TransactionTrait, sqlx,
 };
 
 use crate::{Error, Result};
@@ -26,7 +26,17 @@ pub enum Location {
 pub async fn for_writing(location: &Location) -> Result<DatabaseConnection> {
     let mut options = options(location)?;
     options.max_connections(1).idle_timeout(None);
-    Ok(Database::connect(options).await?)
+    let url = options.get_url().to_owned();
+    Database::connect(options).await.map_err(|error| {
+        Error::Database(match error {
+            DbErr::Conn(RuntimeErr::SqlxError(cause)) if matches!(*cause, sqlx::Error::PoolTimedOut) => {
+                "its server does not answer. Check that it is running, and the host and port in its URL."
+                    .into()
+            }
+            // The URL may hold a password.
+            error => error.to_string().replace(&url, "…"),
+        })
+    })
 }
 
 pub async fn for_reading(location: &Location) -> Result<DatabaseConnection> {
@@ -51,6 +61,9 @@ fn options(location: &Location) -> Result<ConnectOptions> {
     };
     if !["postgres://", "postgresql://", "sqlite:"].iter().any(|scheme| url.starts_with(scheme)) {
         return Err(Error::Database("its URL must start with postgres:// or sqlite:".into()));
+    }
+    if url.starts_with("sqlite:") && (url.contains(":memory:") || url.contains("mode=memory")) {
+        return Err(Error::Database("one in memory would keep nothing. Name a file.".into()));
     }
     let mut options = ConnectOptions::new(url);
     options.sqlx_logging(false).acquire_timeout(PATIENCE);

@@ -168,7 +168,8 @@ impl Room {
         let stills_for = move |eye| pauses.iter().map(|pause| (pause.view(eye), pause.seconds())).collect();
         let stills = move || eyes.into_iter().map(stills_for).collect::<Vec<Vec<_>>>();
         // If the pauses cannot be drawn, the viewers still get the outcome.
-        let stills = if quick { stills() } else { self.site.scripts.run(stills).await.unwrap_or_default() };
+        let stills =
+            if quick { stills() } else { self.version.scripts.run(stills).await.unwrap_or_default() };
 
         let mut stills = stills.into_iter();
         for (eye, before) in before {

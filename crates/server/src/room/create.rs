@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use clix_engine::{Match, RefusalKind, Setup};
+use clix_engine::limits::QUICK_FUEL;
+use clix_engine::{Match, Refusal, RefusalKind, Setup};
 use clix_store::{Change, MatchRecord, Phase, SeatRecord, TokenHash};
-use tokio::task::spawn_blocking;
 
 use super::{Room, secret};
 use crate::catalog::Version;
@@ -33,7 +33,13 @@ pub async fn create(site: &Arc<Site>, plan: Plan) -> Result<(String, Vec<SeatSta
         )));
     }
     let (game, setup) = (version.game.clone(), Setup { seed: rand::random(), players });
-    let game = spawn_blocking(move || Match::start(game, setup)).await?.map_err(|refusal| {
+    let started = match Match::open(game.clone(), setup, QUICK_FUEL) {
+        Err(Refusal { kind: RefusalKind::OutOfFuel, .. }) => {
+            version.scripts.run(move || Match::start(game, setup)).await?
+        }
+        outcome => outcome.map(|(game, _)| game),
+    };
+    let game = started.map_err(|refusal| {
         site.report_fault(&version, &refusal);
         match refusal.kind {
             RefusalKind::Illegal => Failure::malformed(refusal.reason),

@@ -42,6 +42,15 @@ impl Room {
         Ok(())
     }
 
+    /// A view passes over a fault in `look` in silence, which would leave its designer guessing.
+    pub(super) fn check_looks(&mut self) {
+        let fault = self.site.draft().and_then(|_| self.game.look_fault());
+        if let Some(fault) = fault.as_ref().filter(|_| fault != self.look_fault) {
+            self.site.report_fault(&self.version, fault);
+        }
+        self.look_fault = fault;
+    }
+
     async fn adopt(&mut self, version: Arc<Version>, game: Match) -> Result<()> {
         version.save(&self.site.store).await?;
         let seats = self.seats.iter().filter_map(|seat| {

@@ -15,9 +15,8 @@ mod seats;
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
-use clix_engine::{Match, SeatId};
+use clix_engine::{Match, Refusal, SeatId};
 use clix_store::{Change, ChatRecord, Claim, MatchRecord, Phase};
-use tokio::task::spawn_blocking;
 use tokio::time::Instant;
 
 pub use audience::{Hello, ViewerId};
@@ -46,6 +45,8 @@ pub struct Room {
     audience: audience::Audience,
     clocks: clocks::Clocks,
     problems: Option<Problems>,
+    /// The fault in the game's `look` that the designer was last told of.
+    look_fault: Option<Refusal>,
     visited: Instant,
     /// A commit failed, so memory may be ahead of the store.
     broken: bool,
@@ -59,7 +60,7 @@ impl Room {
         let version = site.catalog.version(&record.version, &site.store).await?;
         let (game, setup) = (version.game.clone(), record.setup);
         let inputs: Vec<_> = record.inputs.iter().map(|logged| logged.input.clone()).collect();
-        let replayed = spawn_blocking(move || Match::replay(game, setup, &inputs)).await?;
+        let replayed = version.scripts.run(move || Match::replay(game, setup, &inputs)).await?;
         let game = replayed
             .map_err(|refusal| Failure::internal(format!("The match cannot be replayed: {refusal}")))?;
         let mut room = Self::new(site.clone(), claim, version, game, record);
@@ -81,6 +82,7 @@ impl Room {
             chat: record.chat.into(),
             audience: audience::Audience::default(),
             clocks: clocks::Clocks::new(record.turn_seconds.map(|turn_seconds| ClockRule { turn_seconds })),
+            look_fault: None,
             visited: Instant::now(),
             broken: false,
             game,
@@ -106,6 +108,7 @@ impl Room {
     /// Sets the clocks and the bots going as the match now stands.
     fn carry_on(&mut self) {
         self.wind_clocks();
+        self.check_looks();
     }
 
     pub fn game(&self) -> &Match {

@@ -99,7 +99,7 @@ impl Room {
         }
         let (mut game, input) = (self.game.clone(), input.clone());
         let outcome;
-        (outcome, self.game) = self.site.scripts.run(move || (game.apply(&input), game)).await?;
+        (outcome, self.game) = self.version.scripts.run(move || (game.apply(&input), game)).await?;
         Ok(outcome)
     }
 }

@@ -149,6 +149,19 @@ fn a_script_that_fails_or_never_ends_is_refused_and_harms_no_other_match() {
 }
 
 #[test]
+fn a_long_start_is_waited_for_and_an_endless_one_refused() {
+    let game = |name, step| {
+        let script =
+            format!("init {{ int n = 0; while (n < 1000000) {{ n += {step}; }} }} turn a {{ pick(['b']); }}");
+        compile(clix_engine::Package::of_script(name, script))
+    };
+    let site = Site::with(|config| config.games = vec![game("long", 1), game("endless", 0)]);
+    expect(409, site.call("POST", "/api/matches", "", json!({"game": "endless"})));
+    assert_eq!(site.create(json!({"game": "long"})).status("")["waiting"][0]["seat"], "a");
+    assert_eq!(site.get("/api/games")[1]["picture"], Value::Null);
+}
+
+#[test]
 fn past_turns_can_be_listed_seen_and_downloaded() {
     let site = Site::start();
     let (table, tokens) = site.seated("line");
