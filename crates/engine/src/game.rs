@@ -176,6 +176,6 @@ fn read_manifest(bytes: &[u8]) -> Result<Manifest, Report> {
 }
 
 /// "Four in a row" for `four-in-a-row`.
-fn title_of(name: &str) -> String {
+pub(crate) fn title_of(name: &str) -> String {
     crate::words::capitalized(&name.replace(['-', '_'], " "))
 }

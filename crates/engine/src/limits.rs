@@ -33,3 +33,7 @@ pub const LOG: usize = 40;
 pub const FIGURES: usize = 20;
 /// Pieces of one stack that a view shows, from the top.
 pub const STACK: usize = 200;
+/// Bytes in a line of input to `clix sim`.
+pub const REQUEST: usize = 1 << 20;
+/// Picks after which `clix bench` gives a game up.
+pub const PLAYOUT: u64 = 100_000;

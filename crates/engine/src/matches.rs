@@ -173,10 +173,7 @@ impl Match {
     }
 
     fn take(&mut self, input: &Input, fuel: u64, pauses: bool) -> Result<Applied, Refusal> {
-        let seat = self.seat(input.seat()).ok_or_else(|| {
-            let (name, seats) = (words::caption(input.seat()), words::listed(self.seats()));
-            Refusal::illegal(format!("There is no seat called '{name}': the seats are {seats}."))
-        })?;
+        let seat = self.required_seat(input.seat())?;
         let applied = match input {
             Input::Move { text, .. } => self.play(seat, text, fuel, pauses),
             Input::Undo { .. } => self.undo(seat, fuel),
@@ -250,6 +247,13 @@ impl Match {
 
     pub fn seat(&self, name: &str) -> Option<SeatId> {
         self.seats().iter().position(|seat| seat == name).map(|index| SeatId(index as u8))
+    }
+
+    pub(crate) fn required_seat(&self, name: &str) -> Result<SeatId, Refusal> {
+        self.seat(name).ok_or_else(|| {
+            let (name, seats) = (words::caption(name), words::listed(self.seats()));
+            Refusal::illegal(format!("There is no seat called '{name}': the seats are {seats}."))
+        })
     }
 
     pub fn turn(&self) -> u32 {

@@ -22,6 +22,17 @@ impl Package {
         Self { name: name.to_owned(), files: BTreeMap::from([(main.clone(), script.into())]), main }
     }
 
+    /// A copy under another name, with its script at `main` and a `title` line to match.
+    pub fn renamed(&self, name: &str, main: &str) -> Self {
+        let title = crate::game::title_of(name).replace(char::is_control, " ").replace('\\', r"\\").replace('\'', r"\'");
+        let retitle = |line: &str| if line.starts_with("title ") { format!("title '{title}';\n") } else { line.to_owned() };
+        let mut files = self.files.clone();
+        let script = files.remove(&self.main).unwrap_or_default();
+        let script: String = String::from_utf8_lossy(&script).split_inclusive('\n').map(retitle).collect();
+        files.insert(main.to_owned(), script.into());
+        Self { name: name.to_owned(), main: main.to_owned(), files }
+    }
+
     /// The content hash that names this version. Databases hold it, so it never changes.
     pub fn version(&self) -> String {
         let mut hash = Sha256::new();

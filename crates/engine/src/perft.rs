@@ -44,3 +44,22 @@ pub fn perft(start: &Position, turns: u32) -> Result<u64, Refusal> {
     }
     Ok(count)
 }
+
+/// Plays moves that are written with spaces between them, each for the first seat that waits. A
+/// button's text may have spaces too, so the longest option that fits is taken.
+pub fn play_out(position: &mut Position, moves: &str) -> Result<(), Refusal> {
+    let mut rest = moves.trim_start();
+    while let Some(word) = rest.split_whitespace().next() {
+        let seat = position.waiting().seats().next();
+        let seat = seat.ok_or_else(|| Refusal::illegal(format!("The game is over before '{word}'.")))?;
+        let fits = |option: &String| {
+            rest.strip_prefix(option).is_some_and(|after| after.chars().next().is_none_or(char::is_whitespace))
+        };
+        let longest = position.legal(seat).into_iter().flatten().filter(fits).map(|option| option.len()).max();
+        let (text, after) = rest.split_at(longest.unwrap_or(0).max(word.len()));
+        let answer = position.understand(seat, text)?;
+        position.choose(seat, answer, &mut Env::default())?;
+        rest = after.trim_start();
+    }
+    Ok(())
+}
