@@ -3,6 +3,8 @@
 //! A front end such as [`tiler`] parses and checks source and lowers it to the [`ir`], from which
 //! one code generator makes a program for the machine. The built-ins arrive as data, in a [`Library`].
 
+#![forbid(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
+
 mod codegen;
 mod diagnostic;
 pub mod ir;

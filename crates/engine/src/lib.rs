@@ -3,6 +3,8 @@
 //! A [`Game`] is compiled once. A [`Position`] is a state of it and the rules that move it on, which is
 //! all that a search needs. A [`Match`] adds what players need: inputs as text, take-backs and views.
 
+#![forbid(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
+
 mod builtins;
 mod chance;
 mod faults;

@@ -24,8 +24,13 @@ impl Package {
 
     /// A copy under another name, with its script at `main` and a `title` line to match.
     pub fn renamed(&self, name: &str, main: &str) -> Self {
-        let title = crate::game::title_of(name).replace(char::is_control, " ").replace('\\', r"\\").replace('\'', r"\'");
-        let retitle = |line: &str| if line.starts_with("title ") { format!("title '{title}';\n") } else { line.to_owned() };
+        let title = crate::game::title_of(name)
+            .replace(char::is_control, " ")
+            .replace('\\', r"\\")
+            .replace('\'', r"\'");
+        let retitle = |line: &str| {
+            if line.starts_with("title ") { format!("title '{title}';\n") } else { line.to_owned() }
+        };
         let mut files = self.files.clone();
         let script = files.remove(&self.main).unwrap_or_default();
         let script: String = String::from_utf8_lossy(&script).split_inclusive('\n').map(retitle).collect();

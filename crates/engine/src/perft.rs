@@ -53,9 +53,11 @@ pub fn play_out(position: &mut Position, moves: &str) -> Result<(), Refusal> {
         let seat = position.waiting().seats().next();
         let seat = seat.ok_or_else(|| Refusal::illegal(format!("The game is over before '{word}'.")))?;
         let fits = |option: &String| {
-            rest.strip_prefix(option).is_some_and(|after| after.chars().next().is_none_or(char::is_whitespace))
+            rest.strip_prefix(option)
+                .is_some_and(|after| after.chars().next().is_none_or(char::is_whitespace))
         };
-        let longest = position.legal(seat).into_iter().flatten().filter(fits).map(|option| option.len()).max();
+        let longest =
+            position.legal(seat).into_iter().flatten().filter(fits).map(|option| option.len()).max();
         let (text, after) = rest.split_at(longest.unwrap_or(0).max(word.len()));
         let answer = position.understand(seat, text)?;
         position.choose(seat, answer, &mut Env::default())?;

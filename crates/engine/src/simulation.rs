@@ -66,13 +66,24 @@ impl Simulation {
     }
 
     /// Answers one line with another. `bot` chooses for a seat, given its playouts and a seed.
-    pub fn answer(&mut self, line: &[u8], bot: impl FnOnce(&Match, SeatId, u32, u64) -> Option<String>) -> String {
+    pub fn answer(
+        &mut self,
+        line: &[u8],
+        bot: impl FnOnce(&Match, SeatId, u32, u64) -> Option<String>,
+    ) -> String {
         self.reply(line, bot).unwrap_or_else(|refusal| Reply::Refused { refused: refusal.reason }).line()
     }
 
-    fn reply(&mut self, line: &[u8], bot: impl FnOnce(&Match, SeatId, u32, u64) -> Option<String>) -> Result<Reply, Refusal> {
+    fn reply(
+        &mut self,
+        line: &[u8],
+        bot: impl FnOnce(&Match, SeatId, u32, u64) -> Option<String>,
+    ) -> Result<Reply, Refusal> {
         if line.len() > limits::REQUEST {
-            return Err(Refusal::illegal(format!("This line is longer than the limit of {} bytes.", limits::REQUEST)));
+            return Err(Refusal::illegal(format!(
+                "This line is longer than the limit of {} bytes.",
+                limits::REQUEST
+            )));
         }
         let unreadable = |error| Refusal::illegal(format!("This line is not a request in JSON: {error}."));
         let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
@@ -88,11 +99,18 @@ impl Simulation {
             Request { bot: Some(name), effort, seed, .. } => {
                 let seat = self.played.required_seat(&name)?;
                 let asked = self.played.waiting().contains(&seat);
-                let choice = asked.then(|| bot(&self.played, seat, effort.unwrap_or(EFFORT), seed.unwrap_or(0)));
-                return Ok(Reply::Move { r#move: choice.flatten().ok_or_else(|| self.played.position().not_asked(seat))? });
+                let choice =
+                    asked.then(|| bot(&self.played, seat, effort.unwrap_or(EFFORT), seed.unwrap_or(0)));
+                return Ok(Reply::Move {
+                    r#move: choice.flatten().ok_or_else(|| self.played.position().not_asked(seat))?,
+                });
             }
             Request { reset: Some(seed), .. } => {
-                let (played, opening) = Match::open(self.played.game().clone(), Setup { seed, ..self.played.setup() }, limits::FUEL)?;
+                let (played, opening) = Match::open(
+                    self.played.game().clone(),
+                    Setup { seed, ..self.played.setup() },
+                    limits::FUEL,
+                )?;
                 self.played = played;
                 return Ok(self.status(opening.said));
             }
@@ -111,6 +129,12 @@ impl Simulation {
             let ask = played.ask(seat)?;
             Some(Waiting { seat: played.seats()[seat.index()].clone(), prompt: ask.prompt, legal: ask.legal })
         });
-        Reply::Status { turn: played.turn(), waiting: waiting.collect(), said, result: played.result(), hash: played.hash() }
+        Reply::Status {
+            turn: played.turn(),
+            waiting: waiting.collect(),
+            said,
+            result: played.result(),
+            hash: played.hash(),
+        }
     }
 }

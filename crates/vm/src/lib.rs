@@ -4,6 +4,8 @@
 //! from one run to the next, suspended calls included, is in the [`Heap`]. The machine knows nothing
 //! of games: whatever a script can do beyond computing comes from a [`Host`].
 
+#![forbid(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
+
 mod fault;
 mod fiber;
 mod heap;

@@ -3,6 +3,8 @@
 //! The types here are handles. All that they stand for is in a [`Heap`], so it is cloned, undone,
 //! hashed and saved with the script's own state.
 
+#![forbid(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
+
 mod cell;
 mod grid;
 pub mod limits;
