@@ -67,6 +67,7 @@ impl Heap {
     /// Frees what neither the globals, the journal nor `roots` reach, and updates `roots`. It fails
     /// if what is left exceeds the memory limit.
     pub fn collect(&mut self, layouts: &[Layout], roots: &mut [Slot]) -> Result<()> {
+        self.journal.forget_repeats();
         let owners = self.journal_owners(layouts);
         let old_refs: Vec<usize> = (0..owners.len())
             .filter(|&entry| {

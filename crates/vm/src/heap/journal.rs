@@ -51,26 +51,24 @@ impl Journal {
         self.entries.push(Entry { address: address as u32, old });
     }
 
-    /// Only a slot's first entry after each mark matters, so a loop that counts in a global does not
-    /// fill memory.
     #[cold]
     fn make_room(&mut self) {
         if self.entries.len() >= LONG {
-            let mut kept = Vec::with_capacity(self.entries.capacity());
-            let mut end = self.entries.len();
-            let mut segments = Vec::new();
-            for mark in self.marks.iter().rev() {
-                segments.push(mark.entries..end);
-                end = mark.entries;
-            }
-            for (mark, segment) in self.marks.iter_mut().zip(segments.into_iter().rev()) {
-                mark.entries = kept.len();
-                let mut seen = BTreeSet::new();
-                kept.extend(self.entries[segment].iter().filter(|entry| seen.insert(entry.address)));
-            }
-            self.entries = kept;
+            self.forget_repeats();
         }
         self.entries.reserve(self.entries.len().max(32));
+    }
+
+    /// Only a slot's first entry after each mark matters. Without the others, a loop that counts in a
+    /// global does not fill memory, and what the global held along the way is garbage.
+    pub fn forget_repeats(&mut self) {
+        let ends: Vec<usize> = self.marks.iter().skip(1).map(|mark| mark.entries).collect();
+        let mut kept = Vec::with_capacity(self.entries.capacity());
+        for (mark, end) in self.marks.iter_mut().zip(ends.into_iter().chain([self.entries.len()])) {
+            let (start, mut seen) = (std::mem::replace(&mut mark.entries, kept.len()), BTreeSet::new());
+            kept.extend(self.entries[start..end].iter().filter(|entry| seen.insert(entry.address)));
+        }
+        self.entries = kept;
     }
 
     fn pop_mark(&mut self) -> Option<Mark> {
