@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
-use clix_engine::Report;
+use clix_engine::{Refusal, Report};
 
 pub type Result<T = ()> = std::result::Result<T, Failure>;
 
@@ -14,6 +14,8 @@ pub enum Failure {
     Diagnostics(Report),
     /// The command line makes no sense. Status 2, as for the mistakes that clap finds.
     Usage(String),
+    /// The command has said what is wrong in its own output. Status 1.
+    Reported,
     Io(io::Error),
 }
 
@@ -32,6 +34,7 @@ impl Failure {
         match self {
             Self::Fault(sentence) | Self::Usage(sentence) => eprintln!("error: {sentence}"),
             Self::Diagnostics(report) => print_report(report),
+            Self::Reported => {}
             Self::Io(error) => eprintln!("error: {error}"),
         }
     }
@@ -52,6 +55,14 @@ impl From<String> for Failure {
 impl From<Report> for Failure {
     fn from(report: Report) -> Self {
         Self::Diagnostics(report)
+    }
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        let lines =
+            refusal.report.as_deref().and_then(|report| report.split_once('\n')).map(|(_, lines)| lines);
+        Self::Fault(format!("{}\n{}", refusal.reason, lines.unwrap_or_default()).trim_end().to_owned())
     }
 }
 

@@ -4,11 +4,12 @@ mod commands;
 mod failure;
 mod games;
 mod hosting;
+mod setup;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use commands::{play, replay, serve};
+use commands::{bench, check, new, perft, play, replay, serve, sim};
 
 /// Views and frames are many small allocations, at which the system's allocator is much slower.
 #[global_allocator]
@@ -30,8 +31,18 @@ struct Cli {
 enum Command {
     /// Runs the site
     Serve(serve::Args),
+    /// Makes a game that already runs
+    New(new::Args),
     /// Opens a match of a game in the browser, and reloads it whenever its files are saved
     Play(play::Args),
+    /// Compiles a game, and reports its errors and warnings
+    Check(check::Args),
+    /// Plays a match by lines of JSON on standard input
+    Sim(sim::Args),
+    /// Counts the sequences of picks that make so many turns
+    Perft(perft::Args),
+    /// Times games of random choices, on one thread
+    Bench(bench::Args),
     /// Checks a saved match against its game's rules, and prints it
     Replay(replay::Args),
 }
@@ -41,6 +52,11 @@ fn main() -> ExitCode {
     let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(args) => serve::run(args),
         Command::Play(args) => play::run(args),
+        Command::New(args) => new::run(args),
+        Command::Check(args) => check::run(args),
+        Command::Sim(args) => sim::run(args),
+        Command::Perft(args) => perft::run(args),
+        Command::Bench(args) => bench::run(args),
         Command::Replay(args) => replay::run(args),
     };
     outcome.map_or_else(failure::Failure::exit, |()| ExitCode::SUCCESS)

@@ -1,5 +1,10 @@
 //! One module for each command, with its `Args` and its `run`.
 
+pub mod bench;
+pub mod check;
+pub mod new;
+pub mod perft;
 pub mod play;
 pub mod replay;
 pub mod serve;
+pub mod sim;

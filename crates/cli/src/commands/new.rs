@@ -1,0 +1,55 @@
+//! `clix new`: makes a folder with a game that already runs.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clix_engine::Package;
+use clix_server::source::MAIN;
+
+use crate::failure::{Failure, Result};
+use crate::games;
+
+const STARTER: &str = "starter";
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder to make, which also gives the game its title
+    name: PathBuf,
+    /// What to start from: `starter`, or the name of a bundled game
+    #[arg(long, value_name = "T", default_value = STARTER)]
+    template: String,
+}
+
+pub fn run(args: Args) -> Result {
+    let mut templates = games::bundled();
+    templates.insert(
+        STARTER.to_owned(),
+        Package::of_script(STARTER, include_str!("../../templates/starter.tile")),
+    );
+    let Some(template) = templates.get(&args.template) else {
+        let known = Vec::from_iter(templates.into_keys()).join(", ");
+        return Err(Failure::Usage(format!(
+            "There is no template called {}. There are {known}.",
+            args.template
+        )));
+    };
+    let (folder, shown) = (&args.name, args.name.display());
+    if folder.exists() && fs::read_dir(folder).map_or(true, |mut entries| entries.next().is_some()) {
+        return Err(Failure::Fault(format!(
+            "{shown} exists already. Choose another name, so that nothing is lost."
+        )));
+    }
+    let name = std::path::absolute(folder)?.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    for (path, bytes) in &template.renamed(&name, MAIN).files {
+        let path = folder.join(path);
+        let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, bytes));
+        written.map_err(|error| format!("{} cannot be written: {error}.", path.display()))?;
+    }
+    let plain = shown.to_string().chars().all(|char| char.is_alphanumeric() || "-_./".contains(char));
+    let argument =
+        if plain { shown.to_string() } else { format!("'{}'", shown.to_string().replace('\'', r"'\''")) };
+    let script = folder.join(MAIN);
+    let advice = format!("Play it, and see each change as you save the file:\n\n    clix play {argument}");
+    Ok(writeln!(io::stdout(), "Made {}. {advice}", script.display())?)
+}

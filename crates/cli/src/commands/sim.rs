@@ -1,0 +1,32 @@
+//! `clix sim`: plays a match by lines of JSON.
+
+use std::io::{self, BufRead, Read, Write};
+
+use clix_engine::{Simulation, limits};
+
+use crate::failure::Result;
+use crate::setup;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    setup: setup::Args,
+}
+
+pub fn run(args: Args) -> Result {
+    let (game, setup) = args.setup.load()?;
+    let (mut simulation, status) = Simulation::start(game, setup)?;
+    let (mut input, mut output) = (io::stdin().lock(), io::stdout().lock());
+    writeln!(output, "{status}")?;
+    loop {
+        let mut line = Vec::new();
+        if input.by_ref().take(limits::REQUEST as u64 + 1).read_until(b'\n', &mut line)? == 0 {
+            return Ok(());
+        }
+        if !line.ends_with(b"\n") {
+            input.skip_until(b'\n')?;
+        }
+        let answer = simulation.answer(&line, |_, _, _, _| None);
+        writeln!(output, "{answer}")?;
+    }
+}

@@ -1,0 +1,41 @@
+//! The arguments that say which match to play, which several commands share.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use clix_engine::{Game, Setup};
+
+use crate::failure::{Failure, Result};
+use crate::games;
+
+#[derive(clap::Args)]
+#[group(id = "setup")]
+pub struct Args {
+    /// A .tile file, a game's folder, or the name of a bundled game
+    game: PathBuf,
+    /// Decides every roll and shuffle
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// How many seats, in a game that allows several counts [default: the fewest]
+    #[arg(long, value_name = "N")]
+    players: Option<u32>,
+    /// Sets one of the game's options
+    #[arg(long, value_name = "NAME=VALUE", value_parser = option)]
+    option: Vec<(String, String)>,
+}
+
+fn option(text: &str) -> std::result::Result<(String, String), &'static str> {
+    text.split_once('=')
+        .map(|(name, value)| (name.to_owned(), value.to_owned()))
+        .ok_or("write it as NAME=VALUE")
+}
+
+impl Args {
+    pub fn load(&self) -> Result<(Arc<Game>, Setup)> {
+        let game = games::compile(&self.game)?;
+        if let Some((name, _)) = self.option.first() {
+            return Err(Failure::Fault(format!("{} has no option called {name}.", game.title())));
+        }
+        Ok((game, Setup { seed: self.seed, players: self.players }))
+    }
+}
