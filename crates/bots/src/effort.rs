@@ -1,0 +1,39 @@
+//! How long a bot thinks.
+
+use serde::{Deserialize, Serialize};
+
+use crate::limits;
+
+/// A search ends when it has used either of these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Effort {
+    pub(crate) playouts: u64,
+    pub(crate) fuel: u64,
+}
+
+impl Effort {
+    /// That many playouts, or fewer in a game whose moves are very slow.
+    pub fn playouts(playouts: u64) -> Self {
+        Self { playouts, fuel: playouts.saturating_mul(limits::PLAYOUT_FUEL).max(4 * limits::MOVE_FUEL) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Strength {
+    /// Takes a win in one move, and often misses a threat.
+    Easy,
+    Medium,
+    /// Thinks for about two seconds.
+    Hard,
+}
+
+impl Strength {
+    pub fn effort(self) -> Effort {
+        match self {
+            Self::Easy => Effort { playouts: 30, fuel: 50_000_000 },
+            Self::Medium => Effort { playouts: 1500, fuel: 150_000_000 },
+            Self::Hard => Effort { playouts: 400_000, fuel: 600_000_000 },
+        }
+    }
+}
