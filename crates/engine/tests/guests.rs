@@ -70,7 +70,7 @@ fn a_long_match_keeps_a_steady_size() {
     let mut played = start("", "s = 'turn ' + n;");
     for _ in 0..10_000 {
         played.apply(&choose("go")).unwrap();
-        assert!(played.position().size() < 100_000);
+        assert!(played.position().size() < 12_500);
     }
 }
 

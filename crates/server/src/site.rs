@@ -58,6 +58,7 @@ pub struct Site {
     pub metrics: Metrics,
     /// For going over past moves. However many ask, a move being played never queues behind them.
     pub studies: Workers,
+    pub thinkers: Workers,
     /// Set under `clix play`, where every match follows the file being edited.
     pub draft: Mutex<Option<Draft>>,
     /// Each connection holds a receiver, so that a server that stops can tell them and wait for them.
@@ -85,6 +86,7 @@ impl Site {
             throttle: Throttle::new(config.rate_limit, config.behind_proxy),
             metrics: Metrics::new(),
             studies: Workers::new("replay", 2 * cores, 5),
+            thinkers: Workers::new("bot", cores, 10),
             draft: Mutex::default(),
             stopping: watch::Sender::new(()),
         }

@@ -192,11 +192,6 @@ impl Position {
         self.heap().global(root::DRAWS)
     }
 
-    /// The bytes that it takes, garbage included, which is also what a clone costs.
-    pub fn size(&self) -> usize {
-        size_of_val(self.heap().words())
-    }
-
     /// The fuel that the last input left.
     pub fn fuel_left(&self) -> u64 {
         self.heap().fuel()

@@ -62,12 +62,13 @@ pub enum Strength {
 }
 
 impl Strength {
+    /// The word that the store keeps.
+    pub(crate) fn name(self) -> &'static str {
+        ["easy", "medium", "hard"][self as usize]
+    }
+
     pub(crate) fn named(name: &str) -> Self {
-        match name {
-            "easy" => Self::Easy,
-            "hard" => Self::Hard,
-            _ => Self::Medium,
-        }
+        [Self::Easy, Self::Hard].into_iter().find(|strength| strength.name() == name).unwrap_or_default()
     }
 }
 

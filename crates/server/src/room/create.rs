@@ -10,7 +10,7 @@ use super::{Room, secret};
 use crate::catalog::Version;
 use crate::failure::{Failure, Result};
 use crate::limits;
-use crate::protocol::{ClockRule, SeatStatus};
+use crate::protocol::{ClockRule, SeatStatus, Strength};
 use crate::site::Site;
 use crate::throttle::Client;
 
@@ -21,6 +21,17 @@ pub struct Plan {
     pub clock: Option<ClockRule>,
     /// The seats that are taken from the start.
     pub seats: Vec<SeatRecord>,
+}
+
+impl Plan {
+    pub fn seat_bots(&mut self, names: Vec<String>, strength: Strength) {
+        let bot = Some(strength.name().to_owned());
+        self.seats.extend(names.into_iter().map(|name| SeatRecord {
+            name,
+            bot: bot.clone(),
+            ..Default::default()
+        }));
+    }
 }
 
 /// Gives the new match's id and seats, once it is durable.

@@ -67,6 +67,7 @@ impl Room {
         self.seats = seats::arrange(&game, &seats);
         self.requests = moves::requests(&game, inputs.clone());
         self.clocks = clocks::Clocks::new(self.clocks.rule);
+        self.bots = Default::default();
         // Every socket joins again, and is welcomed to the new version.
         self.audience = Default::default();
         let rewrite = Change::Rewrite { version: version.hash.clone(), setup: game.setup(), seats, inputs };

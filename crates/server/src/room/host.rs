@@ -189,6 +189,7 @@ impl Host {
                     }
                     alarm.as_mut().reset(room.visited + idle);
                 }
+                Some(thought) = room.bots.next_thought() => room.play_thought(thought).boxed().await,
                 Some(job) = self.mailbox.recv() => {
                     room.visited = Instant::now();
                     job(Ok(room)).await;

@@ -4,6 +4,7 @@
 //! thrown away and loaded again, so what was not committed is never seen.
 
 mod audience;
+mod bots;
 mod chat;
 mod clocks;
 mod create;
@@ -44,6 +45,7 @@ pub struct Room {
     chat: VecDeque<ChatRecord>,
     audience: audience::Audience,
     clocks: clocks::Clocks,
+    bots: bots::Bots,
     problems: Option<Problems>,
     /// The fault in the game's `look` that the designer was last told of.
     look_fault: Option<Refusal>,
@@ -83,6 +85,7 @@ impl Room {
             audience: audience::Audience::default(),
             clocks: clocks::Clocks::new(record.turn_seconds.map(|turn_seconds| ClockRule { turn_seconds })),
             look_fault: None,
+            bots: bots::Bots::default(),
             visited: Instant::now(),
             broken: false,
             game,
@@ -109,6 +112,7 @@ impl Room {
     fn carry_on(&mut self) {
         self.wind_clocks();
         self.check_looks();
+        self.wake_bots();
     }
 
     pub fn game(&self) -> &Match {

@@ -29,10 +29,8 @@ pub async fn create(State(site): Shared, visitor: Visitor, Body(wanted): Body<Ne
         return Err(Failure::malformed(format!("The game {} has no option called {option:?}.", wanted.game)));
     }
     site.throttle.new_matches.spend(visitor.client())?;
-    let plan = Plan { version, players: wanted.players, clock: wanted.clock, seats: Vec::new() };
-    if wanted.bots.is_some_and(|seats| !seats.is_empty()) {
-        return Err(Failure::malformed("This server has no bots."));
-    }
+    let mut plan = Plan { version, players: wanted.players, clock: wanted.clock, seats: Vec::new() };
+    plan.seat_bots(wanted.bots.unwrap_or_default(), wanted.strength.unwrap_or_default());
     let (id, seats) = room::create(&site, plan).await?;
     let location = [(header::LOCATION, format!("/api/matches/{id}"))];
     let created = CreatedMatch { url: visitor.link(&site, &id).url, id, seats };

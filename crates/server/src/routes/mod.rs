@@ -1,5 +1,6 @@
 //! The HTTP routes. Each is registered with its description, so `/api/openapi.json` cannot miss one.
 
+mod bots;
 mod files;
 mod matches;
 mod moves;
@@ -54,6 +55,7 @@ fn described() -> OpenApiRouter<Arc<Site>> {
         .routes(routes!(matches::chat, matches::say))
         .routes(routes!(matches::socket))
         .routes(routes!(seats::take, seats::rename, seats::free))
+        .routes(routes!(bots::seat, bots::unseat))
         .routes(routes!(moves::play))
         .routes(routes!(moves::undo))
         .routes(routes!(moves::resign))
