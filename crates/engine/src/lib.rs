@@ -38,6 +38,7 @@ pub use package::Package;
 pub use perft::{perft, play_out};
 pub use playouts::{Playouts, playouts};
 pub use position::{Answer, Position};
+pub use searching::{Gist, Place};
 pub use sight::CellSight;
 pub use simulation::Simulation;
 pub use state::Viewers;

@@ -2,9 +2,34 @@
 
 use std::hash::Hasher;
 
+use clix_compiler::tiler::{Choice, unpack_coord};
+use clix_vm::{Heap, Kind, Ref};
+use clix_world::{Cell, Grid, Object};
 use siphasher::sip::SipHasher13;
 
-use crate::Position;
+use crate::state::{self, step};
+use crate::{Game, Position, SeatId, Viewers, sight};
+
+/// Where a tile is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place(Cell);
+
+impl Place {
+    /// In steps without diagonals, if both are on one board.
+    pub fn distance(self, other: Self) -> Option<u32> {
+        let (from, to) = (self.0, other.0);
+        (from.grid() == to.grid()).then(|| from.x().abs_diff(to.x()) + from.y().abs_diff(to.y()))
+    }
+}
+
+/// What an option is about, for finding one like it in another position.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Gist {
+    /// The tile, the piece's tile, or where the move goes.
+    pub place: Option<Place>,
+    /// The [`CellSight::pieces`](crate::CellSight::pieces) of its piece, alone and face up; 0 for none.
+    pub pieces: u64,
+}
 
 impl Position {
     /// Equal for equal states. It covers secrets, so it is no part of any view.
@@ -18,5 +43,55 @@ impl Position {
     #[inline]
     pub fn size(&self) -> usize {
         self.heap().words().len()
+    }
+
+    /// The tiles, in the order of [`Self::sight`].
+    pub fn places(&self) -> impl Iterator<Item = Place> {
+        self.tiles().map(Place)
+    }
+
+    /// Of one of the options that [`Self::option_count`] counts.
+    pub fn gist(&self, seat: SeatId, option: usize) -> Gist {
+        let (heap, Some((_, question))) = (self.heap(), self.question(seat)) else { return Gist::default() };
+        let (tile, piece) = match (question.option(heap, option), question.choice(heap)) {
+            (Ok(tile), Choice::Tile) => (Cell(tile), None),
+            (Ok(at), Choice::Coord) => (Grid::MAIN.cell(heap, unpack_coord(at).0, unpack_coord(at).1), None),
+            (Ok(piece), Choice::Piece) => (Object(Ref::of(piece)).cell(heap), Some(Ref::of(piece))),
+            (Ok(made), Choice::Move) => {
+                (Cell(heap.get(Ref::of(made), step::TO)), Some(heap.get_ref(Ref::of(made), step::PIECE)))
+            }
+            _ => return Gist::default(),
+        };
+        let fact =
+            |piece| Heap::mix(0, sight::piece_fact(&self.game, heap, Object(piece), Viewers::default()));
+        Gist { place: tile.exists().then_some(Place(tile)), pieces: piece.map_or(0, fact) }
+    }
+
+    /// The texts and whole numbers that the script's variables hold, as a player would type them.
+    pub fn variables(&self) -> impl Iterator<Item = String> {
+        let (heap, script) = (self.heap(), &self.game.script);
+        let texts = heap.layout(script.text(script.game.empty));
+        let kinds = &script.program.layouts[usize::from(heap.layout(Ref::GLOBALS).0)];
+        (state::globals().len()..kinds.len()).filter_map(move |index| {
+            match (kinds[index], heap.global(index)) {
+                (Kind::Bits, bits) => i32::try_from(bits as i64).ok().map(|number| number.to_string()),
+                (Kind::Ref, text) if heap.layout(Ref::of(text)) == texts => {
+                    Some(heap.text(Ref::of(text)).to_owned())
+                }
+                _ => None,
+            }
+        })
+    }
+}
+
+impl Game {
+    /// The script, which every player may know.
+    pub fn source(&self) -> &str {
+        &self.script.source.text
+    }
+
+    /// The strings that it holds.
+    pub fn strings(&self) -> Vec<String> {
+        clix_compiler::tiler::strings(&self.script.source)
     }
 }

@@ -64,7 +64,9 @@ impl Search<'_> {
 
     /// Proves the last edge if the next seat has a winning move, which a random playout would likely miss.
     fn is_won_at_once(&mut self, leaf: Leaf) -> bool {
-        let (Some(&last), Some(actor)) = (self.path.last(), self.sandbox.actor(leaf.actor)) else { return false };
+        let (Some(&last), Some(actor)) = (self.path.last(), self.sandbox.actor(leaf.actor)) else {
+            return false;
+        };
         let child = self.edge(last).child.filter(|&child| last.sure && self.node(child).exact);
         if child.is_none() || self.judge.has_score() || !self.sandbox.can_win(actor, self.fuel) {
             return false;

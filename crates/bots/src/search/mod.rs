@@ -116,7 +116,8 @@ impl<'a> Search<'a> {
             sandbox,
             judge,
             nodes,
-            edge_count: 0, rollouts: 0,
+            edge_count: 0,
+            rollouts: 0,
             rolls,
             offered,
             path,
@@ -125,7 +126,11 @@ impl<'a> Search<'a> {
 
     fn run(&mut self, mut playouts: u64, stop: &dyn Fn() -> bool) {
         let (seat, mut done) = (self.problem.seat, 0);
-        while self.rollouts < playouts && done / FREE_PLAYOUTS < playouts && self.sandbox.spent <= self.fuel && !stop() {
+        while self.rollouts < playouts
+            && done / FREE_PLAYOUTS < playouts
+            && self.sandbox.spent <= self.fuel
+            && !stop()
+        {
             self.playout();
             done += 1;
             let root = &self.nodes[0];

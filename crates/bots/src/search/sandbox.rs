@@ -79,7 +79,17 @@ pub(super) struct Sandbox<'a> {
 impl<'a> Sandbox<'a> {
     pub fn new(position: Position, words: &'a [String], rng: Rng) -> Self {
         let (events, cells, keys) = Default::default();
-        Self { spare: position.clone(), position, rng, spent: 0, luck: Luck::default(), words, events, cells, keys }
+        Self {
+            spare: position.clone(),
+            position,
+            rng,
+            spent: 0,
+            luck: Luck::default(),
+            words,
+            events,
+            cells,
+            keys,
+        }
     }
 
     pub fn enter(&mut self, world: &Position) {

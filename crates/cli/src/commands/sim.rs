@@ -1,7 +1,9 @@
 //! `clix sim`: plays a match by lines of JSON.
 
+use std::collections::BTreeMap;
 use std::io::{self, BufRead, Read, Write};
 
+use clix_bots::{Bot, Effort};
 use clix_engine::{Simulation, limits};
 
 use crate::failure::Result;
@@ -18,6 +20,8 @@ pub fn run(args: Args) -> Result {
     let (mut simulation, status) = Simulation::start(game, setup)?;
     let (mut input, mut output) = (io::stdin().lock(), io::stdout().lock());
     writeln!(output, "{status}")?;
+    // A bot that is kept answers as a new one would, only sooner.
+    let mut bots = BTreeMap::new();
     loop {
         let mut line = Vec::new();
         if input.by_ref().take(limits::REQUEST as u64 + 1).read_until(b'\n', &mut line)? == 0 {
@@ -26,7 +30,10 @@ pub fn run(args: Args) -> Result {
         if !line.ends_with(b"\n") {
             input.skip_until(b'\n')?;
         }
-        let answer = simulation.answer(&line, |_, _, _, _| None);
+        let answer = simulation.answer(&line, |played, seat, effort, seed| {
+            let bot = bots.entry(seat).or_insert_with(|| Bot::new(seat));
+            bot.choose(played, Effort::playouts(effort.into()), seed, &|| false)
+        });
         writeln!(output, "{answer}")?;
     }
 }

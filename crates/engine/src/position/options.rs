@@ -15,7 +15,7 @@ use crate::{Refusal, SeatId, Viewers, limits, words};
 
 /// The record of a pick that waits for its answer.
 #[derive(Clone, Copy)]
-pub(super) struct Question(pub Ref);
+pub(crate) struct Question(pub Ref);
 
 impl Question {
     #[inline]
@@ -60,7 +60,7 @@ impl Position {
     }
 
     #[inline]
-    pub(super) fn question(&self, seat: SeatId) -> Option<(SeatId, Question)> {
+    pub(crate) fn question(&self, seat: SeatId) -> Option<(SeatId, Question)> {
         self.questions().find(|(_, question)| self.heap().get(question.0, ask::SEAT) == Slot::from(seat.0))
     }
 
