@@ -10,6 +10,8 @@ pub const TYPE_DEPTH: usize = 32;
 pub const CLASSES: usize = 1000;
 /// Lines in `rules`.
 pub const RULES: usize = 1000;
+/// Steps of compiling one script: about one for each value in it.
+pub const STEPS: usize = 3_000_000;
 /// Seats in a match.
 pub const SEATS: usize = 32;
 /// Diagnostics that one run reports.

@@ -19,6 +19,7 @@ mod playouts;
 mod position;
 mod rules;
 mod saving;
+pub mod scenario;
 mod searching;
 mod sight;
 mod simulation;

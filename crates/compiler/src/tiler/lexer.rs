@@ -12,8 +12,8 @@ pub enum Kind {
     #[regex(r"//[^\n]*")] #[token("/*")] Comment,
     #[regex(r"[\p{XID_Start}_]\p{XID_Continue}*")] Name,
     #[regex(r"[0-9]+")] Integer,
-    #[regex(r"[0-9]+(\.[0-9]+([eE][+-]?[0-9]+)?|[eE][+-]?[0-9]+)")] Float,
-    #[regex(r#"['"‘’“”]"#)] Text,
+    #[regex(r"[0-9]*\.[0-9]+([eE][+-]?[0-9]+)?|[0-9]+[eE][+-]?[0-9]+")] Float,
+    #[regex(r#"['"`‘’“”]"#)] Text,
 
     #[token("break")] Break, #[token("class")] Class, #[token("continue")] Continue, #[token("do")] Do,
     #[token("else")] Else, #[token("for")] For, #[token("if")] If, #[token("new")] New, #[token("null")] Null,
@@ -54,12 +54,8 @@ pub fn tokenize(source: &Source, errors: &mut Vec<Diagnostic>) -> Vec<Token> {
             (Kind::Comment, "/*") => block_comment(source, start, &mut fail),
             (Kind::Text, _) => string(source, start, &mut kind, &mut fail),
             (Kind::Invalid, _) => stray(source, start, &mut kind, &mut fail),
-            (Kind::Eq | Kind::Ne, right) if lexer.remainder().starts_with('=') => {
-                let error = Diagnostic::error(Span::of(start..start + 3), format!("tiler has no `{right}=`"));
-                fail(error.suggest(Some(right)));
-                3
-            }
-            (_, text) => text.len(),
+            (Kind::Integer | Kind::Float, digits) => number(source, start, digits, &mut kind, &mut fail),
+            (_, text) => foreign_sign(source, start, &mut kind, &mut fail).unwrap_or(text.len()),
         };
         lexer.bump(length.saturating_sub(lexer.slice().len()));
         tokens.push(Token { kind, span: Span::of(lexer.span()) });
@@ -67,17 +63,86 @@ pub fn tokenize(source: &Source, errors: &mut Vec<Diagnostic>) -> Vec<Token> {
     tokens
 }
 
+/// Signs of other languages, with tiler's own.
+const FOREIGN: [(&str, &str, Kind); 5] = [
+    ("===", "==", Kind::Eq),
+    ("!==", "!=", Kind::Ne),
+    ("<>", "!=", Kind::Ne),
+    ("=<", "<=", Kind::Le),
+    ("=>", ">=", Kind::Ge),
+];
+const POWER: &str = "tiler has no powers: multiply, as in `n * n`";
+
+fn foreign_sign(
+    source: &Source,
+    start: usize,
+    kind: &mut Kind,
+    fail: &mut impl FnMut(Diagnostic),
+) -> Option<usize> {
+    let rest = &source.text[start..];
+    let error =
+        |sign: &str| Diagnostic::error(Span::of(start..start + sign.len()), format!("tiler has no `{sign}`"));
+    if rest.starts_with("..") {
+        let dots = rest.len() - rest.trim_start_matches('.').len();
+        // Left to itself, `0..3` would end in the number `.3`.
+        if rest[dots..].starts_with(char::is_alphanumeric) {
+            fail(error(&rest[..dots.min(3)]).hint("write `range(0, n)`"));
+            *kind = Kind::Invalid;
+        }
+        return Some(dots);
+    }
+    if rest.starts_with("**") {
+        fail(error("**").hint(POWER));
+        return Some(2);
+    }
+    let (sign, meant, own) = FOREIGN.into_iter().find(|(sign, ..)| rest.starts_with(sign))?;
+    fail(error(sign).suggest(Some(meant)));
+    *kind = own;
+    Some(sign.len())
+}
+
+fn number(
+    source: &Source,
+    start: usize,
+    digits: &str,
+    kind: &mut Kind,
+    fail: &mut impl FnMut(Diagnostic),
+) -> usize {
+    let rest = &source.text[start + digits.len()..];
+    let letters =
+        rest.len() - rest.trim_start_matches(|char: char| char.is_alphanumeric() || char == '_').len();
+    if letters > 0 {
+        let error = Diagnostic::error(
+            Span::of(start..start + digits.len() + letters),
+            "this is neither a number nor a name",
+        );
+        fail(error.hint("a number has only digits, as in `1000` or `0.5`, and a name begins with a letter"));
+        *kind = Kind::Invalid;
+    }
+    digits.len() + letters
+}
+
 fn rest_of_line(source: &Source, start: usize) -> &str {
     &source.text[start..source.line_span(start as u32).end as usize]
 }
 
 fn block_comment(source: &Source, start: usize, fail: &mut impl FnMut(Diagnostic)) -> usize {
-    source.text[start + 2..].find("*/").map(|inside| inside + 4).unwrap_or_else(|| {
-        let line_end = start + rest_of_line(source, start).len();
-        let error = Diagnostic::error(Span::of(start..start + 2), "this comment is never closed");
-        fail(error.hint("end it with `*/`").fix(Span::of(line_end..line_end), " */"));
-        source.text.len() - start
-    })
+    let (span, line_end) = (Span::of(start..start + 2), source.line_span(start as u32).after());
+    let Some((inside, _)) = source.text[start + 2..].split_once("*/") else {
+        fail(
+            Diagnostic::error(span, "this comment is never closed")
+                .hint("end it with `*/`")
+                .fix(line_end, " */"),
+        );
+        return source.text.len() - start;
+    };
+    if let Some(inner) = inside.rfind("/*").filter(|&inner| inside[..inner].contains('\n')) {
+        let line = source.line((start + 2 + inner) as u32);
+        let warning =
+            Diagnostic::warning(span, format!("this comment is not closed before the one on line {line}"));
+        fail(warning.hint("all between them is left out, so end it with `*/`").fix(line_end, " */"));
+    }
+    inside.len() + 4
 }
 
 /// Where the quote is that closes a string, in the text after the one that opens it.
@@ -95,12 +160,12 @@ fn string(source: &Source, start: usize, kind: &mut Kind, fail: &mut impl FnMut(
     let span = |length: usize| Span::of(start..start + length);
     let quote = line.chars().next().unwrap_or_default();
     let inside = &line[quote.len_utf8()..];
-    if !quote.is_ascii() {
-        let close = inside.char_indices().find(|(_, char)| "'\"‘’“”".contains(*char));
+    if !matches!(quote, '\'' | '"') {
+        let close = inside.char_indices().find(|(_, char)| "'\"`‘’“”".contains(*char));
         let (text, closer) = close.map_or((inside, 0), |(at, closer)| (&inside[..at], closer.len_utf8()));
         let length = quote.len_utf8() + text.len() + closer;
-        let error = Diagnostic::error(span(length), "a string needs straight quotes, and these are curly");
-        fail(error.hint("type them in a plain text editor").fix(span(length), format!("'{text}'")));
+        let error = Diagnostic::error(span(length), "a string needs straight quotes");
+        fail(error.hint("use `'` or `\"`").fix(span(length), format!("'{text}'")));
         *kind = Kind::Invalid;
         return length;
     }
@@ -120,8 +185,8 @@ fn string(source: &Source, start: usize, kind: &mut Kind, fail: &mut impl FnMut(
         }
     }
     if close != first {
-        let error = Diagnostic::error(span(first + 2).after(), "this apostrophe ends the string too early");
-        let error = Diagnostic { span: Span::of(start + first + 1..start + first + 2), ..error };
+        let apostrophe = Span::of(start + first + 1..start + first + 2);
+        let error = Diagnostic::error(apostrophe, "this apostrophe ends the string too early");
         let corrected = format!("\"{}\"", &inside[..close]);
         fail(error.hint("put the string in double quotes, or write `\\'`").fix(span(close + 2), corrected));
     }
@@ -147,6 +212,9 @@ fn stray(source: &Source, start: usize, kind: &mut Kind, fail: &mut impl FnMut(D
             *kind = Kind::Minus;
             fail(error.suggest(Some("-")));
         }
+        '^' => fail(error.hint(POWER)),
+        // Keyboards for Chinese and Japanese type signs that are as wide as their letters.
+        '！'..='～' => fail(error.suggest(char::from_u32(u32::from(char) - 0xfee0).map(String::from))),
         _ => fail(error.hint("remove it, or put it inside a string")),
     }
     char.len_utf8()

@@ -30,8 +30,11 @@ pub fn compile(
     let (file, mut diagnostics) = parser::parse(source);
     let checked = check::check(source, &file, library, options);
     // A line that could not be parsed would only get guesses from the checker.
-    let spoiled: std::collections::BTreeSet<u32> =
-        diagnostics.iter().map(|error| source.line(error.span.start)).collect();
+    let spoiled: std::collections::BTreeSet<u32> = diagnostics
+        .iter()
+        .filter(|found| found.severity == Severity::Error)
+        .map(|error| source.line(error.span.start))
+        .collect();
     let found = checked.diagnostics.into_iter();
     diagnostics.extend(found.filter(|diagnostic| !spoiled.contains(&source.line(diagnostic.span.start))));
 

@@ -1,6 +1,8 @@
 //! The tree of a tiler file. Every node has its span, brackets are nodes, and the file keeps all its
 //! tokens, so nothing of the source is lost. What could not be parsed is an `Error` node.
 
+use std::collections::BTreeSet;
+
 use super::lexer::Token;
 use crate::Span;
 
@@ -8,8 +10,10 @@ use crate::Span;
 pub struct File {
     pub tokens: Vec<Token>,
     pub items: Vec<Item>,
-    /// Whether part of the file was passed over, so that a name may be missing for that reason alone.
+    /// Whether a part of the game, or of a class, was passed over, and may be missing for that reason alone.
     pub incomplete: bool,
+    /// The names in text that was passed over, which may have declared them. `None` if it may be any.
+    pub unread: Option<BTreeSet<String>>,
 }
 
 #[derive(Clone, Debug)]

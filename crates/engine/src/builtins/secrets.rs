@@ -5,13 +5,23 @@ use clix_world::{Cell, Ground, Object};
 
 use super::seats;
 use crate::host::{Event, Host};
-use crate::state::{global_ref, root};
+use crate::state::{global_ref, root, seat_count};
 use crate::{Game, Viewers};
+
+/// The one array that stands for the spectators too. It is replaced if the script has changed it.
+fn everyone(game: &Game, heap: &mut Heap) -> Result<Ref> {
+    let seats = game.seat_texts[..seat_count(heap)].iter().map(|seat| seat.slot());
+    if !heap.items(global_ref(heap, root::EVERYONE)).iter().copied().eq(seats) {
+        let fresh = seats::list(game, heap, Viewers::ALL)?;
+        heap.set_global(root::EVERYONE, fresh.slot());
+    }
+    Ok(global_ref(heap, root::EVERYONE))
+}
 
 /// The seats that a record's field does not hide it from.
 pub(super) fn viewers(game: &Game, heap: &mut Heap, record: Option<Ref>, field: usize) -> Result<Ref> {
     match record.map_or(0, |record| heap.get(record, field)) {
-        0 => Ok(global_ref(heap, root::EVERYONE)),
+        0 => everyone(game, heap),
         hidden => seats::list(game, heap, Viewers(!hidden)),
     }
 }
@@ -23,7 +33,7 @@ pub(super) fn set_viewers(
     field: usize,
     seats: Ref,
 ) -> Result<()> {
-    let mut hidden = if seats == global_ref(heap, root::EVERYONE) { 0 } else { Slot::MAX };
+    let (mut hidden, was_everyone) = (Slot::MAX, seats == global_ref(heap, root::EVERYONE));
     heap.pay(4 * heap.length(seats))?;
     for &name in heap.items(seats) {
         // The game's own turns may hide things as `[me]` too, and then no seat sees them.
@@ -32,6 +42,12 @@ pub(super) fn set_viewers(
             Ok(seat) => hidden &= !Viewers::of(Some(seat)).0,
             Err(_) if is_own_turn() => {}
             Err(fault) => return Err(fault),
+        }
+    }
+    if was_everyone {
+        everyone(host.game, heap)?;
+        if hidden & Viewers::first_seats(seat_count(heap)).0 == 0 {
+            hidden = 0;
         }
     }
     let revealed = heap.get(record, field) & !hidden;

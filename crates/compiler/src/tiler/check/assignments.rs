@@ -147,6 +147,9 @@ impl<'a> Checker<'a> {
         if let Some(slot) = self.member_slot(&object, name, setup) {
             return Target::Attribute(slot);
         }
+        if object.ty == Ty::Tile && name.text == "piece" {
+            return Target::Tile(self.bind(object, setup));
+        }
         let setter = format!("{}=", name.text);
         let object = match object.ty {
             Ty::Tile
@@ -159,6 +162,11 @@ impl<'a> Checker<'a> {
         };
         let setters = self.overloads(owner_of(&object.ty), &setter);
         if setters.is_empty() {
+            if object.ty == Ty::Coord && matches!(name.text.as_str(), "x" | "y") {
+                let error = Diagnostic::error(span, "one part of a coord cannot be set");
+                self.report(error.hint("make a new coord, as in `c = (0, c.y);` or `c += (1, 0);`"));
+                return Target::Invalid;
+            }
             let member = self.member(object, name);
             let value = self.definite(member);
             return self.other_target(value, span, setup);

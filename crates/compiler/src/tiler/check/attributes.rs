@@ -43,6 +43,7 @@ impl Checker<'_> {
                 |class| this.class(class).attributes.iter().position(|attribute| matches(&attribute.name));
             classes.iter().filter_map(|&class| Some((class, index(class)?))).collect()
         };
+        self.spend_on_attributes(classes);
         let wanted = name.text.as_str();
         let mut found = named(self, &|other| other == wanted);
         if wanted == "player" {
@@ -189,6 +190,7 @@ impl Checker<'_> {
         if attribute.states.is_empty() || known || value.ty.is_unknown() {
             return value;
         }
+        self.spend(4 * attribute.states.len());
         let (span, mut setup) = (value.span, Vec::new());
         let value = self.bind(value, &mut setup);
         let quote = self.text(if value.ty == Ty::Text { "'" } else { "" });
@@ -244,11 +246,16 @@ impl Checker<'_> {
         match others
             .find(|other| other.name != *name && other.ty == Ty::Text && other.states.contains(&literal))
         {
-            Some(other) => error.hint(format!(
-                "it is a state of `{0}`, so did you mean `{0}={shown}`? `{name}` can be {1}",
-                other.name,
-                self.states(attribute)
-            )),
+            Some(other) => {
+                let (meant, states) = (&other.name, self.states(attribute));
+                let error =
+                    error.hint(format!("`{name}` can be {states}, and {shown} is a state of `{meant}`"));
+                let before = self.source.text[..span.start as usize].trim_end_matches([' ', '=', '!']);
+                match before.strip_suffix(name.as_str()) {
+                    Some(rest) => error.fix(Span::of(rest.len()..before.len()), meant),
+                    None => error,
+                }
+            }
             None => {
                 let guess =
                     closest(shown.trim_matches('\''), states.iter().map(|state| state.trim_matches('\'')));

@@ -5,7 +5,7 @@ use crate::ir::{Const, Effects, Expr, ExprKind, Node, Stmt, Ty};
 use crate::library::{Param, Signature};
 use crate::spelling::{counted, listed};
 use crate::tiler::syntax::{Arg, Name};
-use crate::{Access, Diagnostic, Span};
+use crate::{Access, Diagnostic, Span, limits};
 
 /// Whose members a value of this type has.
 pub(super) fn owner_of(ty: &Ty) -> &'static str {
@@ -18,6 +18,13 @@ impl<'a> Checker<'a> {
             .iter()
             .filter(|signature| signature.name == name && signature.owner == owner)
             .collect()
+    }
+
+    /// Whether a built-in of that name takes so many values.
+    pub(super) fn takes(&self, owner: &str, name: &str, count: usize) -> bool {
+        self.overloads(owner, name)
+            .iter()
+            .any(|signature| signature.params.as_ref().is_some_and(|params| params.len() == count))
     }
 
     /// The names that a script can use.
@@ -84,7 +91,10 @@ impl<'a> Checker<'a> {
         let sized: Vec<_> =
             overloads.iter().filter(|signature| signature.params().len() == args.len()).collect();
         let Some(&&first) = sized.first() else {
-            let message = format!("`{}` cannot take {}", name.text, counted(args.len(), "value"));
+            let message = match args.len() {
+                0 => format!("`{}` needs a value in its brackets", name.text),
+                count => format!("`{}` cannot take {}", name.text, counted(count, "value")),
+            };
             return self.fail(Diagnostic::error(name.span, message).hint(format!("write {}", usages())));
         };
         let wanted = |param: &Param| if let Param::Of(ty) = param { Some(ty.clone()) } else { None };
@@ -161,7 +171,12 @@ impl<'a> Checker<'a> {
         match value.ty {
             Ty::Coord => self.primitive("$tileOf", [self.primitive("board", []), value]),
             Ty::Piece | Ty::Class(_) => self.property(Ty::Piece, "tile", value),
-            _ => self.coerce(value, &Ty::Tile, span, what),
+            _ if self.fits(&value.ty, &Ty::Tile) => self.convert(value, &Ty::Tile),
+            _ => {
+                let message =
+                    format!("{what} must be a tile, a piece or a coord, but this is {}", self.a(&value.ty));
+                self.fail(Diagnostic::error(span, message))
+            }
         }
     }
 
@@ -174,6 +189,9 @@ impl<'a> Checker<'a> {
 
     /// These are warnings, since the game can be played all the same.
     fn check_literal(&mut self, param: &Param, text: &str, span: Span) {
+        if self.diagnostics.len() > limits::DIAGNOSTICS {
+            return;
+        }
         let warning = |message: String| Diagnostic::warning(span, message);
         let quoted = |word: &str| format!("'{word}'");
         let diagnostic = match param {
@@ -188,7 +206,7 @@ impl<'a> Checker<'a> {
             Param::Sprite if !self.library.sprites.contains(&text) => {
                 let sprites = || self.library.sprites.iter().copied();
                 let in_a_group =
-                    sprites().find(|sprite| sprite.rsplit('/').next() == text.rsplit('/').next());
+                    sprites().rfind(|sprite| sprite.rsplit('/').next() == text.rsplit('/').next());
                 let guess = in_a_group.or_else(|| crate::closest(text, sprites()));
                 warning(format!("there is no built-in sprite called '{text}'")).suggest(guess.map(quoted))
             }

@@ -1,6 +1,7 @@
 //! Calls by name: to a script's functions, to the forms that the compiler writes out, and to built-ins.
 
 use super::Checker;
+use super::functions::Declared;
 use crate::ir::{Arithmetic, Compare, Expr, Intrinsic, Stmt, Ty};
 use crate::spelling::counted;
 use crate::tiler::syntax::{self, Arg, Name};
@@ -11,6 +12,8 @@ const FORMS: [&str; 20] = [
     "abs", "all", "any", "best", "captureMouse", "count", "float", "int", "long", "max", "min", "moves", "path",
     "pick", "play", "prompt", "range", "reach", "string", "sum",
 ];
+
+const RANDOM_NUMBER: &str = "for a whole number, use `roll(6)` or `random(range(0, 6))`";
 
 impl<'a> Checker<'a> {
     pub(super) fn function_names(&self) -> impl Iterator<Item = &'a str> {
@@ -27,6 +30,11 @@ impl<'a> Checker<'a> {
         name.text == builtin && !self.functions.contains_key(builtin) && self.class_named(builtin).is_none()
     }
 
+    /// A method of the class that is being lowered.
+    pub(super) fn own_method(&self, name: &str) -> Option<&Declared<'a>> {
+        self.classes[self.body.class?.0].methods.get(name)
+    }
+
     pub(super) fn call(&mut self, name: &Name, args: &[Arg], span: Span) -> Expr {
         let word = name.text.as_str();
         if let (Some(Arg::Binder(binder)), "any" | "all" | "count" | "sum" | "best", 1) =
@@ -34,16 +42,21 @@ impl<'a> Checker<'a> {
         {
             return self.reduction(word, binder);
         }
-        if let Some(declared) = self.functions.get(word).cloned() {
+        // The script's own function or method hides another of its name only where it takes as many values.
+        let (method, function) = (self.own_method(word), self.functions.get(word));
+        let fits = |declared: &Declared<'_>| declared.params.len() == args.len();
+        let is_builtin =
+            FORMS.contains(&word) || self.takes("", word, args.len()) || word == "random" && args.len() == 1;
+        if method.is_some_and(|method| fits(method) || function.is_none() && !is_builtin) {
+            return self.call_member(self.this(), name, args);
+        }
+        if let Some(declared) = function.filter(|function| fits(function) || !is_builtin).cloned() {
             let args = self.arguments_for(&declared, name, args);
             return args.map_or_else(Expr::unknown, |args| Expr::call(declared.func, args, declared.result));
         }
         if let Some(class) = self.class_named(word) {
             let pattern = self.pattern(class, args);
             return self.gather(pattern);
-        }
-        if self.body.class.is_some_and(|class| self.classes[class.0].methods.contains_key(word)) {
-            return self.call_member(self.this(), name, args);
         }
         match word {
             "pick" => self.pick(name, args),
@@ -56,9 +69,13 @@ impl<'a> Checker<'a> {
             "int" | "long" | "float" | "string" => self.conversion(name, args),
             "abs" | "min" | "max" => self.extreme(name, args),
             "random" if args.len() == 1 => self.random_one(name, args),
+            "random" if args.len() > 1 => self.fail(
+                Diagnostic::error(span, "`random` takes one collection, or nothing").hint(RANDOM_NUMBER),
+            ),
             "any" | "all" | "count" | "sum" | "best" => {
                 let error = Diagnostic::error(span, format!("`{word}` goes through a collection"));
-                self.fail(error.hint(format!("write `{word}(v in collection: …)`")))
+                let all = if word == "count" { "; `.length` counts them all" } else { "" };
+                self.fail(error.hint(format!("write `{word}(v in collection: …)`{all}")))
             }
             _ => self.library_call(name, args),
         }
@@ -82,6 +99,13 @@ impl<'a> Checker<'a> {
             _ if is_value => Diagnostic::error(name.span, format!("`{word}` is a value, and not a function"))
                 .hint("leave out the brackets"),
             _ if is_piece_member => error.hint(format!("it is a method of pieces: `piece.{word}(…)`")),
+            "ray" => {
+                error.hint("it is a target in `rules`, and elsewhere a method of tiles: `tile.ray(dx, dy)`")
+            }
+            "Tile" => error.hint("`board` is the collection of its tiles, and `board[x, y]` is one"),
+            "some" | "exists" => error.suggest(Some("any")),
+            "every" => error.suggest(Some("all")),
+            "input" => error.suggest(Some("prompt")),
             "len" => error.hint("arrays and strings have `.length`"),
             "str" => error.hint("`'' + value` makes a string of anything"),
             _ => self.with_guess(
@@ -90,7 +114,7 @@ impl<'a> Checker<'a> {
                 self.function_names().map(|name| -> &str { name }).chain(self.class_names()),
             ),
         };
-        self.fail_missing(error)
+        self.fail_unknown(error)
     }
 
     /// Finds the errors in the arguments of a call that has one of its own.
@@ -224,10 +248,7 @@ impl<'a> Checker<'a> {
             ty => {
                 let message =
                     format!("`random` chooses from a board or an array, but this is {}", self.a(&ty));
-                self.fail(
-                    Diagnostic::error(args[0].span, message)
-                        .hint("for a number, use `roll(6)` or `random(range(0, 6))`"),
-                )
+                self.fail(Diagnostic::error(args[0].span, message).hint(RANDOM_NUMBER))
             }
         }
     }

@@ -8,7 +8,7 @@ use super::loops::Collection;
 use crate::ir::{ClassId, Const, Expr, ExprKind, FuncId, LayoutId, Stmt, Ty};
 use crate::spelling::{counted, listed};
 use crate::tiler::script::{Attribute, Class};
-use crate::tiler::syntax::{self, Arg, ItemKind, Name};
+use crate::tiler::syntax::{self, Arg, ItemKind, Name, Operator};
 use crate::{Diagnostic, Span, limits};
 
 /// What only the compiler needs to know of a class.
@@ -56,10 +56,16 @@ impl<'a> Checker<'a> {
         if self.class(class).is_tile() { Ty::Tile } else { Ty::Class(class) }
     }
 
+    /// Counts the work of going through the attributes of these classes, and their states.
+    pub(super) fn spend_on_attributes(&mut self, classes: &[ClassId]) {
+        let attributes = classes.iter().flat_map(|&class| &self.class(class).attributes);
+        self.spend(classes.len() + attributes.map(|attribute| 1 + attribute.states.len() / 8).sum::<usize>());
+    }
+
     pub(super) fn no_such_class(&mut self, name: &Name) -> Expr {
         let error = Diagnostic::error(name.span, format!("there is no class called `{}`", name.text));
         let error = error.hint(format!("declare it: `class {} {{ attr player: string; }}`", name.text));
-        self.fail_missing(self.with_guess(error, &name.text, self.class_names()))
+        self.fail_unknown(self.with_guess(error, &name.text, self.class_names()))
     }
 
     pub(super) fn declare_classes(&mut self) {
@@ -71,12 +77,13 @@ impl<'a> Checker<'a> {
             } else if Ty::named(&name.text).is_some_and(|ty| !matches!(ty, Ty::Tile | Ty::Piece)) {
                 let error = Diagnostic::error(name.span, format!("`{}` is a built-in type", name.text));
                 self.report(error.hint("give the class another name"));
-            } else if self.classes.len().max(syntax.attributes.len()) >= limits::CLASSES {
+            } else if (self.classes.len() + 1).max(syntax.attributes.len()) > limits::CLASSES {
                 let message = format!(
-                    "a game has fewer than {} classes, and a class as few attributes",
+                    "the limit is {} classes in a game, and as many attributes in a class",
                     limits::CLASSES
                 );
-                return self.report(Diagnostic::error(name.span, message));
+                self.report(Diagnostic::error(name.span, message));
+                break;
             } else {
                 let layout = LayoutId(LayoutId::FIRST_FREE.0 + self.module.layouts.len() as u16);
                 let class = Class { name: name.text.clone(), layout, attributes: Vec::new(), player: None };
@@ -174,6 +181,7 @@ impl<'a> Checker<'a> {
 
     /// A new object with these attributes, by index, and the others at their defaults.
     fn record(&mut self, class: ClassId, given: Vec<(usize, Expr)>) -> Expr {
+        self.spend_on_attributes(&[class]);
         let attributes = self.class(class).attributes.clone();
         let missing: Vec<usize> =
             (0..attributes.len()).filter(|index| given.iter().all(|(at, _)| at != index)).collect();
@@ -220,12 +228,22 @@ impl<'a> Checker<'a> {
         let mut paired: Vec<(usize, &syntax::Expr)> = Vec::new();
         for (position, arg) in args.iter().enumerate() {
             let (index, value) = match arg {
+                Arg::Plain(syntax::Expr {
+                    kind: syntax::ExprKind::Binary(left, Operator::Eq, right),
+                    ..
+                }) if left.as_name().is_some_and(|name| {
+                    !self.is_variable(name)
+                        && !self.is_own_attribute(name)
+                        && self.class(class).attributes.iter().any(|attribute| attribute.name == name)
+                }) =>
+                {
+                    self.needs_equals(left.span, "==", right.span);
+                    continue;
+                }
                 Arg::Plain(value) => (self.positional(class, position, value.span), value),
                 Arg::Named(name, value) => (self.named_attribute(class, name), value),
                 Arg::Lambda(name, value) => {
-                    let between = name.span.after().to(value.span.before());
-                    let error = Diagnostic::error(between, "an attribute is given its value with `=`");
-                    self.report(error.hint("write `=` in place of `:`").fix(between, "="));
+                    self.needs_equals(name.span, ":", value.span);
                     continue;
                 }
                 Arg::Binder(_) => {
@@ -241,6 +259,12 @@ impl<'a> Checker<'a> {
             paired.push((index, value));
         }
         paired
+    }
+
+    fn needs_equals(&mut self, name: Span, sign: &str, value: Span) {
+        let between = name.after().to(value.before());
+        let error = Diagnostic::error(between, "an attribute is given its value with `=`");
+        self.report(error.hint(format!("write `=` in place of `{sign}`")).fix(between, "="));
     }
 
     fn attribute_list(&self, class: ClassId) -> String {
@@ -269,7 +293,7 @@ impl<'a> Checker<'a> {
         let error =
             Diagnostic::error(name.span, format!("`{class_name}` has no attribute called `{}`", name.text));
         let names = attributes.iter().map(|attribute| attribute.name.as_str());
-        self.fail_missing(self.with_guess(error.hint(self.attribute_list(class)), &name.text, names));
+        self.fail_unknown(self.with_guess(error.hint(self.attribute_list(class)), &name.text, names));
         None
     }
 }

@@ -11,7 +11,9 @@ impl Checker<'_> {
     /// `wanted` is a hint, from which a literal takes its type.
     pub(super) fn expression(&mut self, expr: &syntax::Expr, wanted: Option<&Ty>) -> Expr {
         let span = expr.span;
+        self.spend(1);
         let lowered = match &expr.kind {
+            _ if self.is_spent() => Expr::unknown(),
             ExprKind::Error => Expr::unknown(),
             ExprKind::Integer(value) => self.integer(*value, span),
             ExprKind::Float(value) => Expr::constant(Const::Float(*value), Ty::Float),
@@ -64,7 +66,7 @@ impl Checker<'_> {
     /// An expression in one of the places where nothing is allowed.
     pub(super) fn maybe(&mut self, expr: &syntax::Expr, wanted: Option<&Ty>) -> Maybe {
         match expr.unbracketed().kind {
-            ExprKind::Name(_) | ExprKind::Member(..) => {
+            ExprKind::Name(_) | ExprKind::Member(..) if !self.is_spent() => {
                 let maybe = self.member_or_name(expr.unbracketed());
                 Maybe { value: self.not_void(maybe.value, expr.span).at(expr.span), ..maybe }
             }
@@ -99,10 +101,11 @@ impl Checker<'_> {
         self.body.lookup(name).is_some() || self.globals.contains_key(name)
     }
 
-    /// In a method, a name that means nothing else may be an attribute of `self`.
+    /// In a method, a name that means nothing else may be an attribute or a method of `self`.
     pub(super) fn is_own_attribute(&self, name: &str) -> bool {
         let attributes = self.body.class.map_or(&[][..], |class| &self.class(class).attributes);
-        let declared = attributes.iter().any(|attribute| attribute.name == name);
+        let declared =
+            attributes.iter().any(|attribute| attribute.name == name) || self.own_method(name).is_some();
         (declared || self.body.class.is_some() && matches!(name, "x" | "y")) && !self.is_variable(name)
     }
 
@@ -118,7 +121,7 @@ impl Checker<'_> {
             self.overloads("", name).into_iter().find(|signature| signature.params.is_none())
         else {
             let error = self.unknown_name(name, span);
-            return self.fail_missing(error);
+            return self.fail_unknown(error);
         };
         if name == "board" && !self.foresight.facts.main_board && self.mentioned.insert(name.to_owned()) {
             let error = Diagnostic::error(span, "`board` is used, but never made");
@@ -134,6 +137,10 @@ impl Checker<'_> {
                 .hint("add `()` for all its pieces")
                 .fix(span.after(), "()");
         }
+        if name == "grid" {
+            return error("is only another word for making a board, which is then called `board`")
+                .suggest(Some("board"));
+        }
         if self.function_names().any(|function| function == name) {
             return error("is a function, and needs brackets").hint("call it").fix(span.after(), "()");
         }
@@ -147,7 +154,7 @@ impl Checker<'_> {
             "this" => return error.suggest(Some("self")),
             "None" | "nil" | "NULL" | "undefined" => return error.suggest(Some("null")),
             _ if self.declared_in_init(name) => {
-                "`init` declares it further down: move the declaration up".to_owned()
+                return error.hint("`init` declares it further down: move the declaration up");
             }
             _ if self.past_locals.contains_key(name) => {
                 let error =
@@ -155,7 +162,8 @@ impl Checker<'_> {
                 return error.note(self.past_locals[name], "this one belongs to its braces");
             }
             _ if attributes.any(|attribute| attribute.name == name) => {
-                format!("it is an attribute, so say whose: `piece.{name}`")
+                let error = error.hint(format!("it is an attribute, so say whose: `piece.{name}`"));
+                return error.suggest(self.body.lookup("self").map(|_| format!("self.{name}")));
             }
             _ => format!("declare it first, as in `int {name} = 0;`"),
         };

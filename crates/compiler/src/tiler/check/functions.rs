@@ -81,6 +81,7 @@ impl<'a> Checker<'a> {
                 && !result.is_unknown()
                 && !always_leaves(&body)
                 && !has_error(&syntax.body)
+                && !this.is_spent()
             {
                 let error = Diagnostic::error(
                     name.span,

@@ -87,10 +87,14 @@ impl Checker<'_> {
     pub(super) fn call_member(&mut self, object: Expr, name: &Name, args: &[Arg]) -> Expr {
         let (holders, overloads) =
             (self.method_holders(&object.ty, &name.text), self.overloads(owner_of(&object.ty), &name.text));
+        let fits =
+            |class: &ClassId| self.classes[class.0].methods[name.text.as_str()].params.len() == args.len();
+        let is_builtin =
+            !holders.iter().any(fits) && self.takes(owner_of(&object.ty), &name.text, args.len());
         match object.ty {
             Ty::Unknown => self.check_anyway(args),
             Ty::Text | Ty::List(_) | Ty::Map(..) => self.container_member(object, name, args),
-            _ if !holders.is_empty() => self.call_method(object, &holders, name, args),
+            _ if !holders.is_empty() && !is_builtin => self.call_method(object, &holders, name, args),
             _ if !overloads.is_empty() => self.call_builtin(&overloads, Some(object), name, args),
             Ty::Tile if self.has_callable(&Ty::Piece, &name.text) => {
                 self.call_member(self.property(Ty::Tile, "piece", object), name, args)
@@ -115,7 +119,8 @@ impl Checker<'_> {
                 known.extend(members.methods.keys());
             }
         }
-        known.dedup();
+        let mut seen = std::collections::BTreeSet::new();
+        known.retain(|name| seen.insert(*name));
         let error = Diagnostic::error(name.span, format!("{} has no `{}`", self.a(ty), name.text));
         let listing = crate::spelling::listed(known.iter().map(|name| format!("`{name}`")), "and");
         let error = if known.is_empty() { error } else { error.hint(format!("it has {listing}")) };
@@ -124,14 +129,24 @@ impl Checker<'_> {
             "push" | "append" => "add",
             "includes" | "has" => "contains",
             "contains" | "containsKey" => "has",
-            "owner" => "player",
+            "owner" | "color" | "colour" | "side" => "player",
+            "toUpperCase" | "toUpper" => "upper",
+            "toLowerCase" | "toLower" => "lower",
+            "empty" => "isEmpty",
             "neighbours" => "neighbors",
             _ => "",
         };
         let error = match known.contains(&habit) {
             true => error.suggest(Some(habit)),
+            false if ty.is_piece() && !self.overloads("Tile", &name.text).is_empty() => {
+                error.hint("the tile that it is on has that").fix(name.span.before(), "tile.")
+            }
             false => self.with_guess(error, &name.text, known),
         };
-        self.fail_missing(error)
+        if matches!(ty, Ty::Tile | Ty::Piece | Ty::Class(_)) {
+            self.fail_unknown(error)
+        } else {
+            self.fail(error)
+        }
     }
 }

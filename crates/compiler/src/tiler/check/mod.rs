@@ -35,7 +35,7 @@ use super::script::{Looks, Outline};
 use super::syntax::{self, File, Item, ItemKind};
 use crate::ir::{Expr, FuncId, Module, Summary, Variable};
 use crate::library::Signature;
-use crate::{Diagnostic, Library, Source, Span, closest, limits};
+use crate::{Diagnostic, Library, Severity, Source, Span, closest, limits};
 
 pub(super) struct Checked {
     pub module: Module,
@@ -82,6 +82,10 @@ struct Checker<'a> {
     past_locals: BTreeMap<String, Span>,
     /// Mistakes that get one message however often they are made.
     mentioned: BTreeSet<String>,
+    /// For each name that does not exist, the index of its error.
+    missing: BTreeMap<&'a str, usize>,
+    /// See [`Self::spend`].
+    steps: usize,
     glue: Glue,
     body: scopes::Body,
 }
@@ -154,6 +158,8 @@ impl<'a> Checker<'a> {
             globals: BTreeMap::new(),
             past_locals: BTreeMap::new(),
             mentioned: BTreeSet::new(),
+            missing: BTreeMap::new(),
+            steps: 0,
             glue: Glue { furnish, moves_of_piece, moves_of_seat, confirm, play },
             body: scopes::Body::default(),
         }
@@ -172,6 +178,12 @@ impl<'a> Checker<'a> {
         self.rules();
         self.looks();
         self.ending();
+        if self.is_spent() && self.diagnostics.iter().all(|found| found.severity == Severity::Warning) {
+            let message = format!("compiling this game takes more than the limit of {} steps", limits::STEPS);
+            self.report(
+                Diagnostic::error(Span::default(), message).hint("make it smaller, or nest it less deeply"),
+            );
+        }
         (Checked { module: self.module, game: self.game, diagnostics: self.diagnostics }, self.facts)
     }
 
@@ -195,7 +207,21 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// Counts work. A little source can stand for a great deal of code, so its length is no bound on time.
+    fn spend(&mut self, steps: usize) {
+        self.steps = self.steps.saturating_add(steps);
+    }
+
+    /// From then on, expressions are passed over.
+    fn is_spent(&self) -> bool {
+        self.steps > limits::STEPS
+    }
+
     fn report(&mut self, diagnostic: Diagnostic) {
+        // Finding the hint may have meant a search through all the names.
+        if diagnostic.severity == Severity::Error {
+            self.spend(limits::STEPS / (10 * limits::DIAGNOSTICS));
+        }
         self.diagnostics.push(diagnostic);
     }
 
@@ -204,7 +230,26 @@ impl<'a> Checker<'a> {
         Expr::unknown()
     }
 
-    /// Reports that a name does not exist, unless the parser may have passed over its declaration.
+    /// Reports that the name at a diagnostic's span does not exist: once, and not if the parser may have
+    /// passed over its declaration.
+    fn fail_unknown(&mut self, diagnostic: Diagnostic) -> Expr {
+        let name = self.source.slice(diagnostic.span);
+        self.spend(
+            self.module.texts.all.len() + self.globals.len() + self.functions.len() + self.classes.len(),
+        );
+        if let Some(&first) = self.missing.get(name) {
+            let first = &mut self.diagnostics[first];
+            if first.notes.len() < 3 && first.span != diagnostic.span {
+                first.notes.push((diagnostic.span, "it is used here too".to_owned()));
+            }
+        } else if self.file.unread.as_ref().is_some_and(|unread| !unread.contains(name)) {
+            self.missing.insert(name, self.diagnostics.len());
+            self.report(diagnostic);
+        }
+        Expr::unknown()
+    }
+
+    /// Reports that the game lacks something, unless the parser may have passed over it.
     fn fail_missing(&mut self, diagnostic: Diagnostic) -> Expr {
         if self.file.incomplete { Expr::unknown() } else { self.fail(diagnostic) }
     }

@@ -115,12 +115,16 @@ impl Checker<'_> {
         if whose.ty == Ty::Text {
             return Expr::call(self.glue.moves_of_seat, vec![whose], Ty::list(Ty::Move));
         }
-        let piece = self.coerce(whose, &Ty::Piece, span, "what has moves, if it is not a seat's name,");
-        Expr::call(
-            self.glue.moves_of_piece,
-            vec![Expr::list(Vec::new(), Ty::Move), piece],
-            Ty::list(Ty::Move),
-        )
+        if !self.fits(&whose.ty, &Ty::Piece) {
+            let message = format!("`moves` takes a seat or a piece, but this is {}", self.a(&whose.ty));
+            return self.fail(Diagnostic::error(span, message));
+        }
+        let piece = self.convert(whose, &Ty::Piece);
+        let mut setup = Vec::new();
+        let (piece, none) = (self.bind(piece, &mut setup), Expr::list(Vec::new(), Ty::Move));
+        let moves =
+            Expr::call(self.glue.moves_of_piece, vec![none.clone(), piece.clone()], Ty::list(Ty::Move));
+        Expr::choose(vec![(piece.is_set(), moves)], none).after(setup)
     }
 
     pub(super) fn play(&mut self, name: &Name, args: &[Arg]) -> Expr {
@@ -137,11 +141,16 @@ impl Checker<'_> {
         self.require_rules(piece.span);
         let (piece, mut setup) = (self.typed(piece, &Ty::Piece, "what moves"), Vec::new());
         let piece = self.bind(piece, &mut setup);
+        // No rule lets null move, so neither can an empty tile.
+        let (exists, mut asking) =
+            (if self.is_certain(&piece) { Expr::bool(true) } else { piece.clone().is_set() }, Vec::new());
         let to = target(self, &piece);
-        let to = self.bind(to, &mut setup);
-        let number = self.variable(self.primitive("$firstRule", [piece.clone(), to.clone()]), &mut setup);
+        let to = self.bind(to, &mut asking);
+        let number = self.variable(self.primitive("$firstRule", [piece.clone(), to.clone()]), &mut asking);
         let confirmed = Expr::call(self.glue.confirm, vec![piece, to, number.clone()], Ty::Bool);
-        number.clone().is_set().and(number.equals(Expr::int(-1)).or(confirmed)).after(setup)
+        exists
+            .and(number.clone().is_set().and(number.equals(Expr::int(-1)).or(confirmed)).after(asking))
+            .after(setup)
     }
 
     pub(super) fn reaches(&mut self, piece: &syntax::Expr, target: &syntax::Expr) -> Expr {

@@ -32,8 +32,13 @@ impl Checker<'_> {
             Operator::Add | Operator::Sub | Operator::Mul | Operator::Div | Operator::Rem => {
                 // A number's type must not follow the hint: `float f = (c ? 1 : 2) / 2` divides whole numbers.
                 let list = |ty: &Ty| ty.item().is_some();
+                if is_empty_literal(left) {
+                    let b = self.value(right, wanted.filter(|ty| list(ty)));
+                    let a = self.value(left, Some(&b.ty).filter(|ty| list(ty) || ty.is_unknown()));
+                    return self.arithmetic(operator, a, b, span);
+                }
                 let a = self.value(left, wanted.filter(|ty| list(ty)));
-                let b = self.value(right, Some(&a.ty).filter(|ty| list(ty)));
+                let b = self.value(right, Some(&a.ty).filter(|ty| list(ty) || ty.is_unknown()));
                 self.arithmetic(operator, a, b, span)
             }
         }
@@ -118,8 +123,12 @@ impl Checker<'_> {
                 self.check_literals(&other.value, attribute);
             }
         }
-        if left.as_name().is_some_and(|name| name == "opponent" && !self.is_variable(name))
-            && b.value.ty == Ty::Text
+        // `me` may also be a turn that is the game's own.
+        let is_turn = |text: &str| {
+            self.turn_blocks().iter().any(|(turn, _)| turn.names.iter().any(|name| name.text == text))
+        };
+        if left.as_name().is_some_and(|name| matches!(name, "me" | "opponent") && !self.is_variable(name))
+            && self.literal_text(&b.value).is_some_and(|text| !is_turn(text))
         {
             b.value = self.pass(&Param::Seat, b.value, right.span, "");
         }

@@ -23,7 +23,9 @@ impl Checker<'_> {
     }
 
     pub(super) fn to_text(&mut self, value: Expr) -> Expr {
+        self.spend(1);
         match value.ty.clone() {
+            _ if self.is_spent() => self.text(""),
             Ty::Text => value,
             Ty::Int | Ty::Long => Expr::intrinsic(Intrinsic::IntegerToText, vec![value], Ty::Text),
             Ty::Float => Expr::intrinsic(Intrinsic::FloatToText, vec![value], Ty::Text),
@@ -52,6 +54,7 @@ impl Checker<'_> {
         [open, close]: [&str; 2],
         show: impl FnOnce(&mut Self, Expr, Expr) -> Vec<Expr>,
     ) -> Expr {
+        self.spend(30);
         let mut setup = Vec::new();
         let collection = self.bind(collection, &mut setup);
         let [open, close, empty, comma] = [open, close, "", ", "].map(|text| self.text(text));

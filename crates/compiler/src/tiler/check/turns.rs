@@ -8,7 +8,7 @@ use crate::tiler::syntax::{self, ExprKind, ItemKind};
 use crate::{Diagnostic, Span, limits};
 
 impl<'a> Checker<'a> {
-    fn turn_blocks(&self) -> Vec<(&'a syntax::Turn, Span)> {
+    pub(super) fn turn_blocks(&self) -> Vec<(&'a syntax::Turn, Span)> {
         let turn = |item: &'a syntax::Item| match &item.kind {
             ItemKind::Turn(turn) => Some((turn, item.span)),
             _ => None,

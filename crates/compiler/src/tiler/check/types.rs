@@ -44,13 +44,10 @@ impl Checker<'_> {
                     "double" | "number" => error.suggest(Some("float")),
                     "str" | "char" | "text" => error.suggest(Some("string")),
                     "let" | "const" | "auto" => error.suggest(Some("var")),
-                    _ => self.with_guess(
-                        error,
-                        name,
-                        self.class_names().chain(Ty::names().map(|name| -> &str { name })),
-                    ),
+                    // A class that is nearly right is likelier than `piece` for `Piece`.
+                    _ => self.with_guess(self.with_guess(error, name, Ty::names()), name, self.class_names()),
                 };
-                return self.fail_missing(error).ty;
+                return self.fail_unknown(error).ty;
             }
         };
         self.fail(error).ty
@@ -169,23 +166,54 @@ impl Checker<'_> {
         let error =
             Diagnostic::error(span, format!("{what} must be {}, but this is {}", self.a(to), self.a(from)));
         let text = self.source.slice(span);
+        let literal = text.strip_prefix(['\'', '"']).and_then(|rest| rest.strip_suffix(['\'', '"']));
+        let literal = literal.filter(|inside| !inside.contains(['\'', '"']));
+        let is_pattern = text.split_once('(').is_some_and(|(name, _)| self.class_named(name).is_some());
+        let operand = if text.contains(' ') && !text.ends_with([')', ']']) || text.contains('?') {
+            format!("({text})")
+        } else {
+            text.to_owned()
+        };
         let (hint, fix) = match (from, to) {
+            (Ty::Text, Ty::Int | Ty::Long | Ty::Float) if literal.is_some() => {
+                let Some(number) = literal.filter(|inside| inside.parse::<f64>().is_ok()) else {
+                    return error;
+                };
+                ("a number has no quotes", number.to_owned())
+            }
             (Ty::Float | Ty::Long | Ty::Text, Ty::Int) => ("convert it with `int`", format!("int({text})")),
             (Ty::Text, Ty::Float) => ("convert it with `float`", format!("float({text})")),
-            (Ty::Int | Ty::Long | Ty::Float, Ty::Text) => ("join it to a string", format!("'' + {text}")),
+            (Ty::Int | Ty::Long | Ty::Float, Ty::Text) if text.parse::<f64>().is_ok() => return error,
+            (Ty::Int | Ty::Long | Ty::Float, Ty::Text) => {
+                ("convert it with `string`", format!("string({text})"))
+            }
             (Ty::Int | Ty::Long | Ty::Float, Ty::Bool) => {
-                ("compare it with something", format!("{text} != 0"))
+                ("compare it with something", format!("{operand} != 0"))
             }
-            (Ty::Tile | Ty::Piece | Ty::Class(_) | Ty::Move, Ty::Bool) => {
-                ("say what to test", format!("{text} != null"))
+            (Ty::Text, Ty::Bool) => return error.hint("compare it with something, using `==` or `!=`"),
+            (Ty::Bool, Ty::Int) => return error.hint("choose the number with `?`, as in `test ? 1 : -1`"),
+            (Ty::Tile, Ty::Bool) => ("say what to test", format!("!{operand}.isEmpty")),
+            (Ty::Piece | Ty::Class(_) | Ty::Move, Ty::Bool) => {
+                ("say what to test", format!("{operand} != null"))
             }
-            (Ty::List(_), Ty::Bool) => ("say what to test", format!("!{text}.isEmpty")),
+            (Ty::List(_), Ty::Bool) => ("say what to test", format!("!{operand}.isEmpty")),
             (Ty::Coord, Ty::Tile) => ("take the tile at that place", format!("board[{text}]")),
-            (Ty::Piece | Ty::Class(_), Ty::Tile) if !text.starts_with("new") => {
-                ("take the tile that it is on", format!("{text}.tile"))
+            (Ty::Coord, Ty::Int) => {
+                return error.hint("a coord has `.x` and `.y`, and `x, y = c;` unpacks both");
+            }
+            (Ty::Tile, Ty::Coord) => return error.hint("the coord of a tile `t` is `(t.x, t.y)`"),
+            (Ty::List(_), Ty::Tile | Ty::Piece | Ty::Class(_)) if is_pattern => (
+                "without `new` this is a pattern, which finds the pieces on the boards",
+                format!("new {text}"),
+            ),
+            (Ty::Piece | Ty::Class(_), Ty::Tile) if text.starts_with("new") => {
+                return error.hint("declare the tile first, and then put the piece on it with `=`");
+            }
+            (Ty::Piece | Ty::Class(_), Ty::Tile) => {
+                ("take the tile that it is on", format!("{operand}.tile"))
             }
             (_, Ty::List(item)) if self.fits(from, item) => ("put it in an array", format!("[{text}]")),
-            (Ty::List(item), _) if self.fits(item, to) => ("take one of them", format!("{text}[0]")),
+            (Ty::List(item), _) if self.fits(item, to) => ("take one of them", format!("{operand}[0]")),
             _ => return error,
         };
         error.hint(hint).fix(span, fix)

@@ -1,6 +1,6 @@
 //! Expressions, by precedence climbing.
 
-use super::{Lost, Parsed, Parser};
+use super::{Lost, Parsed, Parser, habits};
 use crate::tiler::lexer::{self, Kind};
 use crate::tiler::syntax::{Arg, Binder, Expr, ExprKind, Name, Operator};
 use crate::{Diagnostic, Span};
@@ -24,7 +24,10 @@ impl Parser<'_> {
                 return Ok(test);
             }
             let (start, yes) = (test.span, this.expression()?);
-            this.expect(Kind::Colon, " :")?;
+            if !this.eat(Kind::Colon) {
+                return this
+                    .fail(this.expected("`:` and the other value").hint("write `test ? this : that`"));
+            }
             let no = this.expression()?;
             Ok(this.since(start, ExprKind::Conditional(Box::new([test, yes, no]))))
         })
@@ -68,20 +71,12 @@ impl Parser<'_> {
         Ok(left)
     }
 
-    fn foreign_word(&mut self) {
-        let symbol = match self.word(0) {
-            "and" => "&&",
-            "or" => "||",
-            "not" => "!",
-            _ => return,
-        };
-        let error = Diagnostic::error(self.span(), format!("tiler writes `{}` as `{symbol}`", self.word(0)));
-        self.report(error.suggest(Some(symbol)));
-    }
-
     fn unary(&mut self) -> Parsed<Expr> {
-        let not =
-            self.is(Kind::Not) || self.word(0) == "not" && self.kind(1) == Kind::Name && !self.starts_line(1);
+        let not = self.is(Kind::Not)
+            || self.word(0) == "not"
+                && matches!(self.kind(1), Kind::Name | Kind::True | Kind::False)
+                && !matches!(self.word(1), "in" | "is")
+                && !self.starts_line(1);
         if !not && !self.is(Kind::Minus) && !self.is(Kind::Plus) {
             return self.postfix();
         }
@@ -110,7 +105,7 @@ impl Parser<'_> {
                 } else {
                     ExprKind::Member(Box::new(value), name)
                 }
-            } else if !self.starts_line(0) && self.eat(Kind::OpenBracket) {
+            } else if self.opens_index(&value) && self.eat(Kind::OpenBracket) {
                 ExprKind::Index(Box::new(value), self.separated(Kind::CloseBracket, "]", Self::expression)?)
             } else {
                 self.depth = outer;
@@ -119,6 +114,12 @@ impl Parser<'_> {
             self.deepen()?;
             value = self.since(start, kind);
         }
+    }
+
+    /// In `[1, 2] [3, 4]`, a comma has been left out.
+    fn opens_index(&self, value: &Expr) -> bool {
+        let apart = self.previous().end < self.span().start;
+        !(self.starts_line(0) || apart && matches!(value.kind, ExprKind::List(_)))
     }
 
     fn opens_arguments(&self) -> bool {
@@ -166,10 +167,10 @@ impl Parser<'_> {
         let start = name.span;
         let kind = if self.opens_arguments() {
             ExprKind::Call(name, self.arguments()?)
-        } else if name.text == "suppose" && self.is(Kind::OpenBrace) {
+        } else if name.text == "suppose" && self.is(Kind::OpenBrace) && !self.is_loop_body() {
             let body = self.block()?;
             if !self.eat(Kind::OpenParen) {
-                let error = self.expected("the value to work out, in brackets,");
+                let error = self.expected("a value in brackets");
                 return self.fail(error.hint("write `suppose { play(m); } (board.isFull)`"));
             }
             let value = self.expression()?;
@@ -181,11 +182,28 @@ impl Parser<'_> {
         Ok(self.since(start, kind))
     }
 
+    /// Whether this is the `{` of `for v in suppose { … }`, where `suppose` is a variable.
+    fn is_loop_body(&self) -> bool {
+        let mut open = 0;
+        let mut rest = self.tokens[self.at..].iter().skip_while(|token| {
+            open += token.brace_change();
+            open > 0
+        });
+        self.at >= 4
+            && self.tokens[self.at - 4].kind == Kind::For
+            && rest.nth(1).is_none_or(|next| next.kind != Kind::OpenParen)
+    }
+
     fn bracketed(&mut self) -> Parsed<Expr> {
         let start = self.advance();
         let first = self.expression()?;
         let kind = if self.eat(Kind::Comma) {
-            ExprKind::Coord(Box::new([first, self.expression()?]))
+            let second = self.expression()?;
+            if self.is(Kind::Comma) {
+                let error = Diagnostic::error(self.span(), "a coord has two parts");
+                return self.fail(error.hint("more values go in an array, as in `[1, 2, 3]`"));
+            }
+            ExprKind::Coord(Box::new([first, second]))
         } else {
             ExprKind::Brackets(Box::new(first))
         };
@@ -227,7 +245,7 @@ impl Parser<'_> {
         self.advance();
         let collection = self.expression()?;
         if !self.eat(Kind::Colon) {
-            let usage = format!("for example `{0} in board: {0}.isEmpty`", name.text);
+            let usage = format!("for example `t in board: t.isEmpty`; {}", habits::CONTAINS);
             return self.fail(self.expected("`:` and a test").hint(usage));
         }
         Ok(Binder { name, collection, body: self.expression()? })

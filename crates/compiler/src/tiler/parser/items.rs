@@ -10,6 +10,8 @@ use crate::{Diagnostic, closest};
 
 const SECTIONS: [&str; 8] = ["title", "players", "class", "init", "rules", "look", "turn", "end"];
 
+const RULE: &str = "a rule looks like `Piece(role='pawn'): [i, j] >> {[i, j + 1]}`";
+
 enum Member {
     Attribute(Attribute),
     Method(Function),
@@ -24,6 +26,7 @@ impl Parser<'_> {
             if self.eat(Kind::Semicolon) {
                 continue;
             }
+            self.modifiers();
             if !self.starts_item() {
                 self.strays(&mut items, last_start);
                 continue;
@@ -35,6 +38,7 @@ impl Parser<'_> {
                     self.incomplete = true;
                     self.recover(start);
                     self.skip_to_item();
+                    self.pass_over(start);
                 }
             }
         }
@@ -51,6 +55,7 @@ impl Parser<'_> {
         let declares = !matches!(self.kind(1), Kind::Assign | Kind::Dot | Kind::OpenBracket);
         SECTIONS.contains(&self.word(0)) && declares
             || self.starts_function()
+            || self.starts_untyped_function()
             || self.misspelt_section().is_some()
     }
 
@@ -132,7 +137,9 @@ impl Parser<'_> {
             _ => items.push(Item { kind: ItemKind::Stray(body), span }),
         }
         // Variables that a misplaced brace put out of scope would each get an error.
-        self.incomplete |= early.is_some();
+        if early.is_some() {
+            (self.incomplete, self.unread) = (true, None);
+        }
     }
 
     fn title(&mut self) -> Parsed<String> {
@@ -168,7 +175,9 @@ impl Parser<'_> {
             self.report(error.hint("use one class, with an attribute that says which kind a piece is"));
             self.at += 2;
         }
-        for member in self.braced(|this| this.member().inspect_err(|Lost| this.incomplete = true))? {
+        for member in
+            self.braced(|this| this.member(&class.name.text).inspect_err(|Lost| this.incomplete = true))?
+        {
             match member {
                 Member::Attribute(attribute) => class.attributes.push(attribute),
                 Member::Method(method) => class.methods.push(method),
@@ -177,8 +186,15 @@ impl Parser<'_> {
         Ok(class)
     }
 
-    fn member(&mut self) -> Parsed<Member> {
-        if self.starts_function() {
+    fn member(&mut self, class: &str) -> Parsed<Member> {
+        self.modifiers();
+        if self.starts_untyped_function() && (self.word(0) == class || self.word(0) == "constructor") {
+            let error = Diagnostic::error(self.span(), "a class has no constructor");
+            return self.fail(
+                error.hint(format!("remove it: `new {class}(…)` fills the attributes in order, or by name")),
+            );
+        }
+        if self.starts_function() || self.starts_untyped_function() {
             return self.function().map(Member::Method);
         }
         let start = self.span();
@@ -194,12 +210,15 @@ impl Parser<'_> {
         } else {
             self.attribute_head()?
         };
-        let states = if self.eat(Kind::OpenBrace) {
-            self.separated(Kind::CloseBrace, "}", Self::expression)?
-        } else {
-            Vec::new()
-        };
-        let default = if self.eat(Kind::Assign) { Some(self.expression()?) } else { None };
+        let (mut states, mut default) = (Vec::new(), None);
+        // The states and the default come in either order.
+        for _ in 0..2 {
+            if states.is_empty() && self.eat(Kind::OpenBrace) {
+                states = self.separated(Kind::CloseBrace, "}", Self::expression)?;
+            } else if default.is_none() && self.eat(Kind::Assign) {
+                default = Some(self.expression()?);
+            }
+        }
         self.end_statement()?;
         Ok(Member::Attribute(Attribute { name, ty, states, default }))
     }
@@ -238,12 +257,18 @@ impl Parser<'_> {
     }
 
     pub(super) fn function(&mut self) -> Parsed<Function> {
-        let (mut result, name) = (self.ty()?, self.name("the function's name")?);
-        if matches!(self.source.slice(result.span), "function" | "def" | "fn" | "func") {
-            let error = Diagnostic::error(result.span, "a function begins with the type that it returns");
-            self.report(error.hint("write `void` if it returns nothing").fix(result.span, "void"));
-            result.kind = TypeKind::Error;
-        }
+        let foreign = matches!(self.word(0), "function" | "def" | "fn" | "func");
+        let result = if foreign || self.starts_untyped_function() {
+            let error = Diagnostic::error(self.span(), "a function begins with the type that it returns");
+            self.report(error.hint("write `int name(…)`, say, or `void name(…)` if it returns nothing"));
+            Type {
+                kind: TypeKind::Error,
+                span: if self.kind(1) == Kind::Name { self.advance() } else { self.span() },
+            }
+        } else {
+            self.ty()?
+        };
+        let name = self.name("the function's name")?;
         self.expect(Kind::OpenParen, "(")?;
         let params = self.separated(Kind::CloseParen, ")", |this| {
             if this.is(Kind::Name) && matches!(this.kind(1), Kind::Comma | Kind::CloseParen) {
@@ -251,9 +276,21 @@ impl Parser<'_> {
                 this.report(error.hint(format!("for example `int {}`", this.word(0))));
                 return Ok((Type { kind: TypeKind::Error, span: this.span() }, this.name("a name")?));
             }
+            if this.kind(1) == Kind::Colon {
+                let name = this.name("the parameter's name")?;
+                this.advance();
+                let ty = this.ty()?;
+                let error =
+                    Diagnostic::error(name.span.to(ty.span), "a parameter's type comes before its name");
+                this.report(error.suggest(Some(format!("{} {}", this.source.slice(ty.span), name.text))));
+                return Ok((ty, name));
+            }
             Ok((this.ty()?, this.name("the parameter's name")?))
         })?;
-        Ok(Function { result, name, params, body: self.block()? })
+        self.returns_value = self.source.slice(result.span) != "void";
+        let body = self.block();
+        self.returns_value = false;
+        Ok(Function { result, name, params, body: body? })
     }
 
     fn turn(&mut self) -> Parsed<Turn> {
@@ -287,12 +324,19 @@ impl Parser<'_> {
     }
 
     fn rule(&mut self) -> Parsed<Rule> {
-        let usage = "a rule looks like `Piece(role='pawn'): [i, j] >> {[i, j + 1]}`";
+        let usage = RULE;
         let start = self.span();
         if self.is(Kind::Dot) {
             while self.eat(Kind::Dot) {}
+            let lines = [start, self.previous()].map(|dots| self.source.line(dots.start));
+            let place = if lines[0] == lines[1] {
+                String::new()
+            } else {
+                format!(" on lines {} to {}", lines[0], lines[1])
+            };
             let error = Diagnostic::error(start, "dots cannot stand for rules that are not written yet");
-            return self.fail(error.hint(format!("write the other rules or remove the dots; {usage}")));
+            return self
+                .fail(error.hint(format!("remove the dots{place}, and write the other rules; {usage}")));
         }
         if !self.is(Kind::Name) {
             return self
@@ -300,19 +344,7 @@ impl Parser<'_> {
         }
         let pattern = self.primary()?;
         self.expect(Kind::Colon, ":")?;
-        let source = if self.eat_word("off") {
-            None
-        } else {
-            let source = if self.is(Kind::OpenBracket) { Some(self.primary()?.kind) } else { None };
-            let pair = source
-                .and_then(|list| if let ExprKind::List(items) = list { items.try_into().ok() } else { None });
-            if pair.is_none() {
-                let error =
-                    Diagnostic::error(start.to(self.previous()), "a rule's source is `[i, j]` or `off`");
-                return self.fail(error.hint(usage));
-            }
-            pair
-        };
+        let source = if self.eat_word("off") { None } else { Some(self.rule_source()?) };
         if !self.eat(Kind::Reaches) {
             return self.fail(self.expected("`>>` and the targets").hint(usage));
         }
@@ -330,6 +362,22 @@ impl Parser<'_> {
         Ok(Rule { span: start.to(self.previous()), pattern, source, targets, guard, effect })
     }
 
+    fn rule_source(&mut self) -> Parsed<[Expr; 2]> {
+        let start = self.span();
+        let source = if self.is(Kind::OpenBracket) { Some(self.primary()?.kind) } else { None };
+        let pair = source.and_then(|list| {
+            if let ExprKind::List(items) = list { <[Expr; 2]>::try_from(items).ok() } else { None }
+        });
+        let Some([x, y]) = pair else {
+            return self.fail(Diagnostic::error(start, "a rule's source is `[i, j]` or `off`").hint(RULE));
+        };
+        if x.as_name().is_some_and(|name| name != "_" && y.as_name() == Some(name)) {
+            let error = Diagnostic::error(y.span, "the column and the row each need a name of their own");
+            self.report(error.hint("compare them in a guard: `[i, j] >> {…} if (i == j)`"));
+        }
+        Ok([x, y])
+    }
+
     fn look_line(&mut self) -> Parsed<LookLine> {
         if !self.is(Kind::Name) {
             let error =
@@ -337,6 +385,10 @@ impl Parser<'_> {
             return self.fail(error.hint("for example `Disc(player='red'): circle('crimson');`"));
         }
         let subject = self.primary()?;
+        if self.is(Kind::OpenBrace) {
+            let error = Diagnostic::error(self.span(), "a line of `look` has a `:`, and no braces");
+            return self.fail(error.hint("for example `Unit: circle('crimson'), label(self.hp);`"));
+        }
         self.expect(Kind::Colon, ":")?;
         let mut properties: Vec<Expr> = vec![self.expression()?];
         while self.eat(Kind::Comma) {

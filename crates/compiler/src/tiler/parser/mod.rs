@@ -5,12 +5,15 @@
 
 mod braces;
 mod expressions;
+mod habits;
 mod items;
 mod statements;
 
+use std::collections::BTreeSet;
+
 use super::lexer::{self, Kind, Token};
 use super::syntax::{File, Name};
-use crate::{Diagnostic, Source, Span, limits};
+use crate::{Diagnostic, Severity, Source, Span, limits};
 
 /// The error is reported already, and the caller should find its feet again.
 struct Lost;
@@ -26,7 +29,10 @@ struct Parser<'a> {
     errors: Vec<Diagnostic>,
     /// By line, whether it has an error.
     spoiled: Vec<bool>,
+    /// Whether a `return` here may have a value, and so go on to the next line.
+    returns_value: bool,
     incomplete: bool,
+    unread: Option<BTreeSet<String>>,
 }
 
 pub fn parse(source: &Source) -> (File, Vec<Diagnostic>) {
@@ -41,12 +47,21 @@ pub fn parse(source: &Source) -> (File, Vec<Diagnostic>) {
         let text = source.slice(last.span);
         text.strip_prefix("/*").is_some_and(|inside| !inside.ends_with("*/"))
     });
-    let mut parser =
-        Parser { source, tokens, at: 0, depth: 0, errors: Vec::new(), spoiled, incomplete: cut_short };
+    let mut parser = Parser {
+        source,
+        tokens,
+        at: 0,
+        depth: 0,
+        errors: Vec::new(),
+        spoiled,
+        returns_value: false,
+        incomplete: cut_short,
+        unread: (!cut_short).then(BTreeSet::new),
+    };
     errors.into_iter().for_each(|error| parser.report(error));
     parser.close_braces();
     let items = parser.items();
-    (File { tokens: all_tokens, items, incomplete: parser.incomplete }, parser.errors)
+    (File { tokens: all_tokens, items, incomplete: parser.incomplete, unread: parser.unread }, parser.errors)
 }
 
 impl Token {
@@ -108,7 +123,7 @@ impl<'a> Parser<'a> {
 
     fn report(&mut self, error: Diagnostic) {
         let line = self.source.line(error.span.start) as usize;
-        if !std::mem::replace(&mut self.spoiled[line], true) {
+        if error.severity == Severity::Warning || !std::mem::replace(&mut self.spoiled[line], true) {
             self.errors.push(error);
         }
     }
@@ -129,7 +144,9 @@ impl<'a> Parser<'a> {
 
     fn missing(&self, symbol: &str) -> Diagnostic {
         let place = self.previous().after();
-        Diagnostic::error(place, format!("a `{symbol}` is missing here")).hint("add it").fix(place, symbol)
+        Diagnostic::error(place, format!("a `{}` is missing here", symbol.trim()))
+            .hint("add it")
+            .fix(place, symbol)
     }
 
     fn expect(&mut self, kind: Kind, symbol: &str) -> Parsed<()> {
@@ -141,12 +158,13 @@ impl<'a> Parser<'a> {
         if self.eat(kind) {
             return Ok(());
         }
-        if matches!(self.kind(0), Kind::Semicolon | Kind::OpenBrace | Kind::CloseBrace) || self.starts_line(0)
+        if matches!(self.kind(0), Kind::Semicolon | Kind::OpenBrace | Kind::CloseBrace | Kind::CloseParen)
+            || self.starts_line(0)
         {
             self.report(self.missing(symbol));
             return Ok(());
         }
-        self.fail(self.expected(&format!("`{symbol}`")))
+        self.fail(self.foreign_continuation().unwrap_or_else(|| self.expected(&format!("`{symbol}`"))))
     }
 
     fn name(&mut self, what: &str) -> Parsed<Name> {
@@ -174,7 +192,7 @@ impl<'a> Parser<'a> {
             if self.eat(Kind::Comma) {
                 continue;
             }
-            if !self.starts_value() || !self.closes_ahead(closer) {
+            if !self.starts_value() || self.word(0) == "in" || !self.closes_ahead(closer) {
                 break;
             }
             self.report(self.missing(","));
@@ -215,7 +233,7 @@ impl<'a> Parser<'a> {
         );
         // Every bracket that is open would now get an error of its own.
         self.spoiled.fill(true);
-        self.incomplete = true;
+        (self.incomplete, self.unread) = (true, None);
         self.at = self.tokens.len() - 1;
         Err(Lost)
     }
@@ -254,11 +272,20 @@ impl<'a> Parser<'a> {
                 let dedented = self.starts_line(0) && self.source.indent(self.span().start) <= indent;
                 if self.is(Kind::CloseBrace) || dedented && !self.is(Kind::Else) || self.eat(Kind::Semicolon)
                 {
-                    return;
+                    break;
                 }
             }
             open = (open + self.token(0).brace_change()).max(0);
             self.advance();
+        }
+        self.pass_over(start);
+    }
+
+    /// Notes the names from the token `start` up to here as unread.
+    fn pass_over(&mut self, start: usize) {
+        let names = self.tokens[start..self.at].iter().filter(|token| token.kind == Kind::Name);
+        if let Some(unread) = &mut self.unread {
+            unread.extend(names.map(|name| self.source.slice(name.span).to_owned()));
         }
     }
 }

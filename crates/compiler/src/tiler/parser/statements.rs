@@ -39,13 +39,17 @@ impl Parser<'_> {
                 let error = Diagnostic::error(self.span(), format!("this `{}` closes nothing", self.word(0)));
                 error.hint("remove it").fix(self.span(), "")
             }
-            Kind::Name | Kind::If | Kind::For | Kind::While | Kind::Return => self.missing(";"),
-            _ => self.expected("`;`"),
+            Kind::Name | Kind::If | Kind::For | Kind::While | Kind::Return if self.word(0) != "in" => {
+                self.missing(";")
+            }
+            _ => self.foreign_continuation().unwrap_or_else(|| self.expected("`;`")),
         };
         self.fail(error)
     }
 
     pub(super) fn statement(&mut self) -> Parsed<Stmt> {
+        self.modifiers();
+        self.foreign_array()?;
         let start = self.span();
         let kind = match self.kind(0) {
             Kind::OpenBrace => StmtKind::Block(self.block()?),
@@ -75,6 +79,22 @@ impl Parser<'_> {
                 let _ = self.eat(Kind::Integer) || self.eat(Kind::Colon);
                 StmtKind::Case(Box::new(self.nested(Self::statement)?))
             }
+            Kind::Name if self.word(0) == "foreach" && (self.word(2) == "in" || self.word(3) == "in") => {
+                self.report(Diagnostic::error(start, "tiler has no `foreach`").suggest(Some("for")));
+                self.for_loop()?
+            }
+            Kind::Name
+                if self.word(0) == "as"
+                    && matches!(self.kind(1), Kind::Name | Kind::Text)
+                    && self.kind(2) == Kind::OpenBrace =>
+            {
+                self.advance();
+                let seat = self.primary()?;
+                let error =
+                    Diagnostic::error(seat.span, "the seat of `as` goes in brackets").hint("add them");
+                self.report(error.fix(seat.span, format!("({})", self.source.slice(seat.span))));
+                StmtKind::As(seat, self.block()?)
+            }
             _ if self.starts_function() && self.word(0) != "new" => return self.inner_function(),
             _ => {
                 let kind = self.simple_statement()?;
@@ -97,7 +117,6 @@ impl Parser<'_> {
             self.advance();
             return self.fail(self.missing(";"));
         }
-        self.incomplete = true;
         let error = Diagnostic::error(self.token(1).span, "a function cannot be declared inside a block");
         self.fail(error.hint("move it to the top level, beside `init` and the turns"))
     }
@@ -111,7 +130,8 @@ impl Parser<'_> {
             return Ok(StmtKind::Continue);
         }
         if self.eat(Kind::Return) {
-            let bare = matches!(self.kind(0), Kind::Semicolon | Kind::CloseBrace);
+            let bare = matches!(self.kind(0), Kind::Semicolon | Kind::CloseBrace)
+                || self.starts_line(0) && !self.returns_value;
             return Ok(StmtKind::Return(if bare { None } else { Some(self.expression()?) }));
         }
         if self.eat(Kind::Do) {
@@ -153,13 +173,26 @@ impl Parser<'_> {
                 self.advance();
                 let second = self.expression()?;
                 self.expect(Kind::Assign, " =")?;
-                return Ok(StmtKind::Unpack([first, second], self.expression()?));
+                let value = self.expression()?;
+                if self.is(Kind::Comma) {
+                    let error = Diagnostic::error(self.span(), "only a coord can be unpacked");
+                    return self.fail(error.hint("put the two values in brackets, as in `x, y = (y, x);`"));
+                }
+                return Ok(StmtKind::Unpack([first, second], value));
             }
             Kind::OpenBrace => return self.headed_block(first),
+            Kind::Name
+                if first.as_call().is_some_and(|(name, _)| name.text == "as") && !self.starts_line(0) =>
+            {
+                return self.fail(Diagnostic::error(self.span(), "what follows `as` goes in `{ }`"));
+            }
             _ => return Ok(StmtKind::Expr(first)),
         };
         self.advance();
-        Ok(StmtKind::Assign(first, operator, self.expression()?))
+        Ok(match (first.kind, operator) {
+            (ExprKind::Coord(places), None) => StmtKind::Unpack(*places, self.expression()?),
+            (kind, _) => StmtKind::Assign(Expr { kind, span: first.span }, operator, self.expression()?),
+        })
     }
 
     /// `word (value) { … }`, which is right only for `as`.
@@ -167,6 +200,10 @@ impl Parser<'_> {
         let (word, span, args) = match head.kind {
             ExprKind::Call(name, args) => (name.text, name.span, args),
             ExprKind::Name(name) => (name, head.span, Vec::new()),
+            ExprKind::Brackets(_) => {
+                let error = Diagnostic::error(head.span, "a condition needs an `if` before it");
+                return self.fail(error.hint("add it").fix(head.span.before(), "if "));
+            }
             _ => return self.fail(self.missing(";")),
         };
         if let (Ok([crate::tiler::syntax::Arg::Plain(seat)]), "as") =
@@ -217,15 +254,11 @@ impl Parser<'_> {
     }
 
     fn for_loop(&mut self) -> Parsed<StmtKind> {
-        let start = self.advance();
+        let start = self.at;
+        self.advance();
         let bracketed = self.eat(Kind::OpenParen);
         if self.word(1) != "in" {
-            while !self.is(Kind::OpenBrace) && !self.is(Kind::End) && !self.starts_line(0) {
-                self.advance();
-            }
-            let error = Diagnostic::error(start.to(self.previous()), "a `for` loop runs over a collection");
-            return self
-                .fail(error.hint("write `for t in board { … }`, or `for i in range(0, 10) { … }` to count"));
+            return self.foreign_loop(start);
         }
         let name = self.name("the loop's variable")?;
         self.advance();
@@ -272,6 +305,7 @@ impl Parser<'_> {
         loop {
             let name = self.name("the variable's name")?;
             let start = self.at - 1;
+            self.brackets_after_name(ty.span, name.span)?;
             let value = self.eat(Kind::Assign).then(|| self.expression());
             let lost = matches!(value, Some(Err(Lost)));
             let value = value.map(|value| value.unwrap_or(Expr { kind: ExprKind::Error, span: name.span }));

@@ -1,0 +1,109 @@
+//! What a match says to each question of a test, in the words that the test would use.
+
+use super::lines::{Question, words};
+use crate::view::{Look, PieceView, TileView};
+use crate::{Match, SeatId, perft};
+
+pub(super) fn seat(played: &Match, name: &str) -> Result<SeatId, String> {
+    let seats = || crate::words::listed(played.seats());
+    played.seat(name).ok_or_else(|| format!("there is no seat called '{name}': the seats are {}", seats()))
+}
+
+/// `None` if the match agrees, and otherwise what it says.
+pub(super) fn differs(
+    played: &Match,
+    question: Question<'_>,
+    expected: &str,
+) -> Result<Option<String>, String> {
+    let answer = answer(played, question)?;
+    let agrees = match question {
+        Question::Legal(_) | Question::Waiting | Question::Winners | Question::Dice => {
+            words(&answer) == words(expected)
+        }
+        _ => answer == expected,
+    };
+    Ok((!agrees).then_some(answer))
+}
+
+fn answer(played: &Match, question: Question<'_>) -> Result<String, String> {
+    let ask = |name| seat(played, name).map(|seat| played.ask(seat).unwrap_or_default());
+    Ok(match question {
+        Question::Prompt(name) => one_line(&ask(name)?.prompt),
+        Question::Legal(name) => list(ask(name)?.legal.unwrap_or_default()),
+        Question::Waiting => list(played.position().names(played.position().waiting())),
+        Question::Tile(place, viewer) => contents(&tile(played, place, viewer)?),
+        Question::Look(place, viewer) => appearance(&tile(played, place, viewer)?),
+        Question::Figures(name) => {
+            let figures = played.view(None).seats.swap_remove(seat(played, name)?.index()).figures;
+            figures
+                .iter()
+                .map(|figure| format!("{} {}", figure.label, figure.value))
+                .collect::<Vec<_>>()
+                .join(", ")
+        }
+        Question::Dice => list(played.view(None).dice.faces.iter().map(|die| die.value.to_string())),
+        Question::Turn => played.turn().to_string(),
+        Question::Result => played.result().map_or("none".to_owned(), |result| one_line(&result.message)),
+        Question::Winners => list(played.result().ok_or("the game is not over")?.winners),
+        Question::Perft(depth) => {
+            perft(played.position(), depth).map_err(|refusal| refusal.reason)?.to_string()
+        }
+    })
+}
+
+fn one_line(text: &str) -> String {
+    text.trim().replace('\n', " ")
+}
+
+fn list(items: impl IntoIterator<Item = String>) -> String {
+    let quoted = |item: String| if words(&item) == [&item] { item } else { format!("\"{item}\"") };
+    items.into_iter().map(quoted).collect::<Vec<_>>().join(" ")
+}
+
+fn tile(played: &Match, place: &str, viewer: Option<&str>) -> Result<TileView, String> {
+    let view = played.view(viewer.map(|name| seat(played, name)).transpose()?);
+    let (name, at) = place.rsplit_once(':').unwrap_or(("", place));
+    let find = || {
+        let board = view.boards.into_iter().find(|board| board.name == name)?;
+        let (x, y) = at.split_once(',')?;
+        let (x, y) =
+            (x.parse().ok().filter(|&x| x < board.width)?, y.parse().ok().filter(|&y| y < board.height)?);
+        Some(board.tiles.into_iter().find(|tile| (tile.x, tile.y) == (x, y)).unwrap_or_default())
+    };
+    find().ok_or_else(|| format!("there is no tile {place}: write `x,y`, or `name:x,y` on a named board"))
+}
+
+/// "water; white pawn (moved)": the tile's own attributes, and then its pieces from the bottom up.
+fn contents(tile: &TileView) -> String {
+    let piece = |piece: &PieceView| match &piece.detail {
+        Some(detail) => format!("{} ({detail})", piece.name),
+        None => piece.name.clone(),
+    };
+    layers(tile, tile.detail.iter().cloned().chain(tile.pieces.iter().map(piece)))
+}
+
+fn appearance(tile: &TileView) -> String {
+    let named = |name: &str, value: &Option<String>| value.as_ref().map(|value| format!("{name} {value}"));
+    let look = |look: &Look| {
+        let to = look.to.map(|(dx, dy)| format!("by {dx},{dy}"));
+        let parts = [
+            look.sprite.clone(),
+            named("image", &look.image),
+            named("text", &look.text),
+            named("label", &look.label),
+            to,
+        ];
+        parts.into_iter().flatten().chain([look.color.clone()]).collect::<Vec<_>>().join(" ")
+    };
+    let ground = [named("fill", &tile.color), named("text", &tile.text), tile.look.as_ref().map(look)];
+    layers(tile, ground.into_iter().flatten().chain(tile.pieces.iter().map(|piece| look(&piece.look))))
+}
+
+fn layers(tile: &TileView, layers: impl Iterator<Item = String>) -> String {
+    let layers: Vec<String> = layers.collect();
+    match (tile.fog, layers.is_empty()) {
+        (true, _) => "fog".to_owned(),
+        (_, true) => "empty".to_owned(),
+        _ => layers.join("; "),
+    }
+}
