@@ -1,7 +1,7 @@
 // Draws a whole board, layer on layer, with the accents that show what was and may be played.
 
 import { isVisible, spotOf } from "./camera";
-import { brightness } from "./color";
+import { brightness, ink } from "./color";
 import { drawScenery, drawTiles, outlineTile } from "./ground";
 import type { Pen, Spot } from "./look";
 import type { Motion } from "./motion";
@@ -48,11 +48,17 @@ function drawHint(pen: Pen, scene: Scene, { kind, ...point }: Accent): void {
   const tile = tileAt(scene.board, point);
   const color = brightness(groundColor(scene, point, tile)) > 0.5 ? "#0b6b50" : "#b6ffe2";
   pen.beginPath();
-  if (kind === "pick" && !tile?.pieces?.length && !tile?.text && !tile?.look) {
+  if (kind === "pick" && !tile?.pieces?.length && !tile?.text && !tile?.look?.text) {
     const many = scene.accents.length > CROWD;
     const radius = many ? spot.size * 0.06 : spot.size * 0.06 + Math.sqrt(spot.size * scene.ratio) * 0.45;
     pen.arc(spot.x, spot.y, Math.max(1, radius), 0, 2 * Math.PI);
-    pen.fillStyle = color + (many ? "70" : "90");
+    pen.fillStyle = color + (tile?.look ? "" : many ? "70" : "90");
+    if (tile?.look) {
+      // Scenery may be of any colour, so the dot brings its own contrast.
+      pen.strokeStyle = `${ink(color)}b0`;
+      pen.lineWidth = radius * 0.6;
+      pen.stroke();
+    }
     pen.fill();
     return;
   }

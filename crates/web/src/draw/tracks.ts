@@ -78,7 +78,7 @@ const TRACKS = new Map([
 ]);
 
 /** How far a look reaches from its tile, if it is a track that leads somewhere. */
-export function reachOf(look: Look & { to?: [number, number] }): [number, number] | undefined {
+export function reachOf(look: Look): [number, number] | undefined {
   return look.to?.some((step) => step !== 0) && TRACKS.has(look.sprite ?? "") ? look.to : undefined;
 }
 

@@ -3,16 +3,10 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { LookCanvas } from "../draw/canvas";
 import { call, matchPath } from "../net/http";
-import type { View } from "../protocol/generated";
+import type { Step, View } from "../protocol/generated";
 import { IconButton } from "../ui/icon";
 import { Scroll } from "./log";
 import type { Match } from "./match";
-
-interface Step {
-  turn: number;
-  seat: string;
-  text: string;
-}
 
 /** The server replays the match for each list, so it is asked no more often than this. */
 const REST = 700;
@@ -30,7 +24,7 @@ function useSteps(match: Match, turn: number): Step[] | null {
         const steps = await call<Step[]>("GET", matchPath(match.id, "history"), { token }).catch(() => null);
         if (steps && asked.current === mine) setSteps(steps);
       },
-      asked.current + REST - Date.now(),
+      Math.max(0, asked.current + REST - Date.now()),
     );
     return () => clearTimeout(timer);
   }, [match, token, welcomes, turn]);
