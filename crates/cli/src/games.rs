@@ -56,6 +56,24 @@ pub fn compile(game: &Path) -> Result<Arc<Game>> {
     Ok(game)
 }
 
+/// A game's test files by their paths. There is at least one.
+pub fn tests(game: &Path) -> Result<BTreeMap<String, Vec<u8>>> {
+    let (files, place) = match find(game)? {
+        Found::OnDisk(source) => (source.tests()?, source.place_of_tests()),
+        Found::Bundled(Package { name, .. }) => {
+            let path = Source::test_of_script(&name);
+            (Bundled::get(&path).map(|file| (path.clone(), file.data.into())).into_iter().collect(), path)
+        }
+    };
+    if files.is_empty() {
+        let example = "test: the first move\nmoves: 0,0\nturn: 1";
+        return Err(Failure::Fault(format!(
+            "The game has no tests. Write them in {place}, like this:\n\n{example}"
+        )));
+    }
+    Ok(files)
+}
+
 /// By name.
 pub fn bundled() -> BTreeMap<String, Package> {
     let mut games = BTreeMap::new();

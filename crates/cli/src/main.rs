@@ -9,7 +9,7 @@ mod setup;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use commands::{bench, check, new, perft, play, replay, serve, sim};
+use commands::{bench, check, new, perft, play, playtest, render, replay, serve, sim, test};
 
 /// Views and frames are many small allocations, at which the system's allocator is much slower.
 #[global_allocator]
@@ -37,14 +37,20 @@ enum Command {
     Play(play::Args),
     /// Compiles a game, and reports its errors and warnings
     Check(check::Args),
+    /// Runs the scripted matches in a game's tests folder
+    Test(test::Args),
     /// Plays a match by lines of JSON on standard input
     Sim(sim::Args),
+    /// Has bots and random players try a game, and reports its balance, its faults and the lines that never ran
+    Playtest(playtest::Args),
     /// Counts the sequences of picks that make so many turns
     Perft(perft::Args),
     /// Times games of random choices, on one thread
     Bench(bench::Args),
     /// Checks a saved match against its game's rules, and prints it
     Replay(replay::Args),
+    /// Draws a game's opening position as a PNG
+    Render(render::Args),
 }
 
 fn main() -> ExitCode {
@@ -54,7 +60,10 @@ fn main() -> ExitCode {
         Command::Play(args) => play::run(args),
         Command::New(args) => new::run(args),
         Command::Check(args) => check::run(args),
+        Command::Test(args) => test::run(args),
+        Command::Render(args) => render::run(args),
         Command::Sim(args) => sim::run(args),
+        Command::Playtest(args) => playtest::run(args),
         Command::Perft(args) => perft::run(args),
         Command::Bench(args) => bench::run(args),
         Command::Replay(args) => replay::run(args),

@@ -38,6 +38,7 @@ impl Game {
             kind: if fault.kind == FaultKind::Fuel { RefusalKind::OutOfFuel } else { RefusalKind::Fault },
             reason: format!("The game has a fault: {}{at}.", fault.message),
             report: Some(Report::new(script.source.clone(), vec![error]).render(false)),
+            line: calls.first().map(|(_, span)| script.source.line(span.start)),
         }
     }
 }

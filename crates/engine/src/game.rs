@@ -12,7 +12,7 @@ use serde::Deserialize;
 
 use crate::rules::Rules;
 use crate::view::looks::{self, Defaults};
-use crate::{BUILTINS, Package, SeatId, state};
+use crate::{BUILTINS, Package, Refusal, SeatId, state};
 
 const MANIFEST: &str = "game.toml";
 
@@ -122,6 +122,18 @@ impl Game {
 
     pub fn players(&self) -> RangeInclusive<u32> {
         *self.script.game.players.start() as u32..=*self.script.game.players.end() as u32
+    }
+
+    /// How many seats a match has if so many are asked for: by default, the fewest.
+    pub fn seat_count(&self, players: Option<u32>) -> Result<u32, Refusal> {
+        let allowed = self.players();
+        let seats = players.unwrap_or(*allowed.start());
+        if !allowed.contains(&seats) {
+            let (title, least, most) = (self.title(), allowed.start(), allowed.end());
+            let range = if least == most { least.to_string() } else { format!("{least} to {most}") };
+            return Err(Refusal::illegal(format!("{title} has {range} seats, and cannot have {seats}.")));
+        }
+        Ok(seats)
     }
 
     pub fn warnings(&self) -> &Report {

@@ -74,11 +74,13 @@ pub struct Refusal {
     pub reason: String,
     /// For the designer's terminal: a fault with its source lines.
     pub report: Option<String>,
+    /// The line of the script at which a fault arose.
+    pub line: Option<u32>,
 }
 
 impl Refusal {
     pub fn illegal(reason: impl Into<String>) -> Self {
-        Self { kind: RefusalKind::Illegal, reason: reason.into(), report: None }
+        Self { kind: RefusalKind::Illegal, reason: reason.into(), report: None, line: None }
     }
 }
 

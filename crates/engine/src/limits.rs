@@ -12,6 +12,8 @@ pub const QUICK_FUEL: u64 = 500_000;
 pub const REPLAY_FUEL: u64 = 20 * FUEL;
 /// For all the lines of `look` in one view. Past it, things have their default looks.
 pub const LOOK_FUEL: u64 = 4_000_000;
+/// For one call of `score`. Past it, bots do without.
+pub const SCORE_FUEL: u64 = 10_000_000;
 
 /// Options of one pick.
 pub const OPTIONS: usize = 100_000;

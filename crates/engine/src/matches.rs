@@ -280,7 +280,7 @@ impl Match {
 
     /// A fault in the lines of `look`, which a view passes over in silence.
     pub fn look_fault(&self) -> Option<Refusal> {
-        view::look_fault(self.position())
+        view::look_fault(self.position(), None)
     }
 
     /// A view from a little way into a match, as a picture of the game.

@@ -1,14 +1,17 @@
 //! What a search needs to know of a position, besides how it moves on.
 
+use std::collections::BTreeSet;
 use std::hash::Hasher;
 
+use clix_compiler::ir::Ty;
 use clix_compiler::tiler::{Choice, unpack_coord};
-use clix_vm::{Heap, Kind, Ref};
+use clix_vm::{Exit, Heap, Kind, Ref};
 use clix_world::{Cell, Grid, Object};
 use siphasher::sip::SipHasher13;
 
+use crate::host::{Env, Host};
 use crate::state::{self, step};
-use crate::{Game, Position, SeatId, Viewers, sight};
+use crate::{Game, Position, Refusal, SeatId, Viewers, limits, sight, view};
 
 /// Where a tile is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +35,36 @@ pub struct Gist {
 }
 
 impl Position {
+    /// What the script's `score` makes of a seat's chances, unless it has none or it faults.
+    pub fn score(&mut self, seat: SeatId) -> Option<f64> {
+        self.run_score(seat, Env { fuel: limits::SCORE_FUEL, ..Env::default() })
+            .ok()?
+            .filter(|score| !score.is_nan())
+    }
+
+    /// Whatever it changes is undone. Its chance is its own, since the match's would foretell the next roll.
+    fn run_score(&mut self, seat: SeatId, mut env: Env<'_>) -> clix_vm::Result<Option<f64>> {
+        let Some((func, ty)) = &self.game.script.game.score else { return Ok(None) };
+        self.machine.heap.refuel(env.fuel);
+        self.machine.heap.mark()?;
+        let (program, name) = (&self.game.script.program, self.game.seat_texts[seat.index()]);
+        let exit =
+            self.machine.call(program, &mut Host::new(&self.game, &mut env, 0, 0), *func, &[name.slot()]);
+        self.machine.heap.unwind(0);
+        let Exit::Returned(slot) = exit? else { return Ok(None) };
+        Ok(Some(if *ty == Ty::Float { f64::from_bits(slot) } else { slot as i64 as f64 }))
+    }
+
+    /// Runs `score` and `look` for the lines that they reach, and gives the faults that bots and views pass over.
+    pub fn inspect(&mut self, lines: &mut BTreeSet<u32>) -> Vec<Refusal> {
+        let scoring = (0..self.seats().len() as u8).find_map(|seat| {
+            let env = Env { fuel: limits::SCORE_FUEL, lines: Some(lines), ..Env::default() };
+            self.run_score(SeatId(seat), env).err()
+        });
+        let scoring = scoring.map(|fault| self.game.refusal_for(&fault));
+        scoring.into_iter().chain(view::look_fault(self, Some(lines))).collect()
+    }
+
     /// Equal for equal states. It covers secrets, so it is no part of any view.
     pub fn fingerprint(&self) -> u64 {
         let mut hasher = SipHasher13::new();

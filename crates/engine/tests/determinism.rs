@@ -32,6 +32,7 @@ const CHURN: &str = "
 
 fn games() -> Vec<Arc<Game>> {
     let mut paths: Vec<_> = fs::read_dir("../../games").unwrap().map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| path.is_file());
     paths.sort();
     let bundled = paths
         .iter()

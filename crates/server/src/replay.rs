@@ -46,7 +46,16 @@ struct Start {
 
 impl Replay {
     pub fn of(game: &Match) -> Self {
-        let Package { name, main, files } = game.game().package().clone();
+        Self {
+            inputs: game.inputs().to_vec(),
+            result: game.result(),
+            ..Self::unplayed(game.game(), game.setup())
+        }
+    }
+
+    /// A match before its first input, even one that would not start.
+    pub fn unplayed(game: &Game, setup: Setup) -> Self {
+        let Package { name, main, files } = game.package().clone();
         let files = files.into_iter().map(|(path, bytes)| match String::from_utf8(bytes) {
             Ok(text) => (path, Content::Text(text)),
             Err(other) => (path, Content::Base64(BASE64_STANDARD.encode(other.as_bytes()))),
@@ -54,9 +63,9 @@ impl Replay {
         Self {
             format: FORMAT,
             game: Files { name, main, files: files.collect() },
-            setup: Start { seed: game.setup().seed.to_string(), players: game.setup().players },
-            inputs: game.inputs().to_vec(),
-            result: game.result(),
+            setup: Start { seed: setup.seed.to_string(), players: setup.players },
+            inputs: Vec::new(),
+            result: None,
         }
     }
 

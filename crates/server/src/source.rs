@@ -1,5 +1,6 @@
 //! Gathers a game's files from the disk. Nothing outside the game's folder is ever read.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
@@ -12,6 +13,7 @@ use crate::limits;
 pub const MAIN: &str = "main.tile";
 const SETTINGS: &str = "game.toml";
 const ASSETS: &str = "assets";
+const TESTS: &str = "tests";
 
 /// Where a game is: a `.tile` file, or a folder with a `main.tile`.
 #[derive(Clone, Debug)]
@@ -65,19 +67,41 @@ impl Source {
     /// lie among unrelated files, gives only the pictures that it names.
     pub fn read(&self) -> Result<Package, String> {
         let mut package =
-            Package { name: self.name.clone(), main: self.main.clone(), files: Default::default() };
-        self.add(&mut package, &self.main)?;
+            Package { name: self.name.clone(), main: self.main.clone(), files: BTreeMap::new() };
+        self.add(&mut package.files, &self.main)?;
         let mut paths = self.pictures_named(&package);
         if self.main == MAIN {
             paths.push(SETTINGS.into());
-            paths.extend(self.assets()?);
+            paths.extend(self.files_under(ASSETS)?.into_iter().filter(|path| Self::belongs(path)));
         }
         for path in paths {
             if !package.files.contains_key(&path) && self.folder.join(&path).exists() {
-                self.add(&mut package, &path)?;
+                self.add(&mut package.files, &path)?;
             }
         }
         Ok(package)
+    }
+
+    /// Where a lone script has its tests, from its own folder.
+    pub fn test_of_script(name: &str) -> String {
+        format!("{TESTS}/{name}.test")
+    }
+
+    /// Where `tests` looks, for a person to read.
+    pub fn place_of_tests(&self) -> String {
+        let place = Self::test_of_script(if self.main == MAIN { "NAME" } else { &self.name });
+        self.folder.join(place).display().to_string()
+    }
+
+    /// A folder's tests are all its `tests/*.test`. They are no part of a version, so players never get them.
+    pub fn tests(&self) -> Result<BTreeMap<String, Vec<u8>>, String> {
+        let (mut files, own) = (BTreeMap::new(), Self::test_of_script(&self.name));
+        for path in self.files_under(TESTS)? {
+            if path == own || self.main == MAIN && path.ends_with(".test") {
+                self.add(&mut files, &path)?;
+            }
+        }
+        Ok(files)
     }
 
     /// The folders in which a change may change what `read` gives.
@@ -101,20 +125,20 @@ impl Source {
         names.flat_map(|name| [format!("{ASSETS}/{name}"), name]).collect()
     }
 
-    fn assets(&self) -> Result<Vec<String>, String> {
-        let assets = self.folder.join(ASSETS);
-        if !assets.is_dir() {
+    fn files_under(&self, name: &str) -> Result<Vec<String>, String> {
+        let folder = self.folder.join(name);
+        if !folder.is_dir() {
             return Ok(Vec::new());
         }
         let mut paths = Vec::new();
         for entry in
-            WalkDir::new(self.resolve(ASSETS)?).into_iter().filter_entry(|entry| !is_hidden(entry.path()))
+            WalkDir::new(self.resolve(name)?).into_iter().filter_entry(|entry| !is_hidden(entry.path()))
         {
-            let entry = entry.map_err(|error| cannot_read(&assets, &error.into()))?;
+            let entry = entry.map_err(|error| cannot_read(&folder, &error.into()))?;
             let parts: Vec<_> =
                 entry.path().iter().rev().take(entry.depth()).map(|part| part.to_string_lossy()).collect();
-            let path = parts.iter().rev().fold(ASSETS.to_owned(), |path, part| path + "/" + part);
-            if Self::belongs(&path) && !entry.file_type().is_dir() {
+            let path = parts.iter().rev().fold(name.to_owned(), |path, part| path + "/" + part);
+            if !entry.file_type().is_dir() {
                 paths.push(path);
             }
         }
@@ -134,20 +158,20 @@ impl Source {
         Ok(real)
     }
 
-    fn add(&self, package: &mut Package, path: &str) -> Result<(), String> {
+    fn add(&self, files: &mut BTreeMap<String, Vec<u8>>, path: &str) -> Result<(), String> {
         let real = self.resolve(path)?;
         // Opening a pipe or a device might never return.
         if !real.is_file() {
             return Err(format!("{} is not an ordinary file.", real.display()));
         }
-        if package.files.len() >= limits::GAME_FILES {
+        if files.len() >= limits::GAME_FILES {
             return Err(format!("The game {} has more than {} files.", self.name, limits::GAME_FILES));
         }
-        let used: usize = package.files.values().map(Vec::len).sum();
+        let used: usize = files.values().map(Vec::len).sum();
         let bytes = read_at_most(&real, limits::GAME_BYTES - used)?.ok_or_else(|| {
             format!("With {path}, the game {} is larger than {} MB.", self.name, limits::GAME_BYTES >> 20)
         })?;
-        package.files.insert(path.into(), bytes);
+        files.insert(path.into(), bytes);
         Ok(())
     }
 }

@@ -28,10 +28,8 @@ const FREE_PLAYOUTS: u64 = 4;
 /// All that a search is given.
 pub(crate) struct Problem<'a> {
     pub seat: SeatId,
-    /// States that the match may be in. There is at least one.
+    /// States that the match may be in. There is at least one, and one alone is taken to be certain.
     pub worlds: &'a [Position],
-    /// Whether the first of them is the only one possible.
-    pub certain: bool,
     /// The options to choose among, by [`option_keys`].
     pub keys: &'a [u64],
     /// What any seat may type.
@@ -69,7 +67,7 @@ pub(crate) fn best(problem: &Problem<'_>, effort: Effort, mut rng: Rng, stop: &d
     order[first_greatest(merits).unwrap_or(0)]
 }
 
-fn shuffled(count: usize, rng: &mut Rng) -> Vec<usize> {
+pub(crate) fn shuffled(count: usize, rng: &mut Rng) -> Vec<usize> {
     let mut order: Vec<usize> = (0..count).collect();
     for place in 1..count {
         order.swap(place, rng.below(place + 1));
@@ -107,7 +105,7 @@ impl<'a> Search<'a> {
             (true, _) => Policy { exploration: 0.25, trust: 0.0 },
             (false, _) => Policy { exploration: 0.7, trust: 0.0 },
         };
-        let nodes = vec![Node { exact: problem.certain, fingerprint, ..Node::default() }];
+        let nodes = vec![Node { exact: problem.worlds.len() == 1, fingerprint, ..Node::default() }];
         let (rolls, path) = Default::default();
         Self {
             problem,

@@ -6,8 +6,7 @@ mod turns;
 use std::hash::Hasher;
 use std::sync::Arc;
 
-use clix_compiler::ir::Ty;
-use clix_vm::{Exit, Heap, Machine};
+use clix_vm::{Heap, Machine};
 
 use crate::host::{Env, Host};
 use crate::state::{self, ask, global_ref, root};
@@ -48,13 +47,7 @@ impl Clone for Position {
 impl Position {
     /// Runs `init`, and the game up to its first question.
     pub fn start(game: Arc<Game>, setup: Setup, env: &mut Env<'_>) -> Result<Self, Refusal> {
-        let allowed = game.players();
-        let seats = setup.players.unwrap_or(*allowed.start());
-        if !allowed.contains(&seats) {
-            let (title, least, most) = (game.title(), allowed.start(), allowed.end());
-            let range = if least == most { least.to_string() } else { format!("{least} to {most}") };
-            return Err(Refusal::illegal(format!("{title} has {range} seats, and cannot have {seats}.")));
-        }
+        let seats = game.seat_count(setup.players)?;
         let mut position =
             Self { machine: Machine::new(game.script.program.image.clone()), game, seed: setup.seed };
         position.transact(env, |turns| turns.begin(seats as usize))?;
@@ -244,25 +237,6 @@ impl Position {
                 global_ref(self.heap(), root::MESSAGE).some().map(|text| self.heap().text(text).to_owned());
             Outcome { message: message.unwrap_or_else(|| turns::verdict(&winners)), winners }
         })
-    }
-
-    /// What the script's `score` makes of a seat's chances, unless it has none or it faults. Whatever it changes is undone.
-    pub fn score(&mut self, seat: SeatId) -> Option<f64> {
-        let (func, ty) = self.game.script.game.score.as_ref()?;
-        let mut env = Env::default();
-        self.machine.heap.refuel(env.fuel);
-        self.machine.heap.mark().ok()?;
-        let (program, name) = (&self.game.script.program, self.game.seat_texts[seat.index()]);
-        let exit = self.machine.call(
-            program,
-            &mut Host::new(&self.game, &mut env, self.seed, 0),
-            *func,
-            &[name.slot()],
-        );
-        self.machine.heap.unwind(0);
-        let Ok(Exit::Returned(slot)) = exit else { return None };
-        Some(if *ty == Ty::Float { f64::from_bits(slot) } else { slot as i64 as f64 })
-            .filter(|score| !score.is_nan())
     }
 
     pub(crate) fn digest(&self, hasher: &mut impl Hasher) {

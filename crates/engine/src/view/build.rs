@@ -1,5 +1,7 @@
 //! Makes a view, by adding what the viewer may see and nothing else.
 
+use std::collections::BTreeSet;
+
 use clix_vm::{Fault, FuncId, Heap, Machine, Slot};
 use clix_world::{Cell, Grid, Ground, Object};
 
@@ -32,9 +34,12 @@ pub(crate) fn build(table: &Table, seat: Option<SeatId>) -> View {
     }
 }
 
-pub(crate) fn look_fault(position: &Position) -> Option<Refusal> {
+pub(crate) fn look_fault<'a>(
+    position: &'a Position,
+    lines: Option<&'a mut BTreeSet<u32>>,
+) -> Option<Refusal> {
     // Nothing is hidden from no viewer at all.
-    let mut painter = Painter::new(position, Viewers::default());
+    let mut painter = Painter { lines, ..Painter::new(position, Viewers::default()) };
     painter.boards();
     painter.fault.map(|fault| position.game.refusal_for(&fault))
 }
@@ -47,6 +52,8 @@ struct Painter<'a> {
     machine: Option<Machine>,
     fuel: u64,
     fault: Option<Box<Fault>>,
+    /// As in [`Env`].
+    lines: Option<&'a mut BTreeSet<u32>>,
 }
 
 impl<'a> Painter<'a> {
@@ -58,6 +65,7 @@ impl<'a> Painter<'a> {
             machine: None,
             fuel: limits::LOOK_FUEL,
             fault: None,
+            lines: None,
         }
     }
 
@@ -67,7 +75,7 @@ impl<'a> Painter<'a> {
         let machine = self
             .machine
             .get_or_insert_with(|| Machine::new(self.heap.with_words(self.heap.words().to_vec())));
-        let mut env = Env::default();
+        let mut env = Env { lines: self.lines.as_deref_mut(), ..Env::default() };
         let mut host = Host::new(self.game, &mut env, 0, 0);
         machine.heap.refuel(self.fuel);
         let outcome = machine
