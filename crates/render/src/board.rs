@@ -35,6 +35,9 @@ pub(crate) fn draw(sheet: &mut Sheet, board: &BoardView) {
     }
     for (variety, (tile, look)) in tracks.iter().enumerate() {
         tracks::draw(sheet, look, spot_of(tile.x, tile.y), variety);
+        if let Some(label) = &look.label {
+            look::badge(sheet, label, spot_of(tile.x, tile.y), 1.0);
+        }
     }
     for tile in &board.tiles {
         let (spot, ground) = (spot_of(tile.x, tile.y), ground(board, tile));

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use clix_engine::Match;
+use clix_engine::{Match, SeatId};
 
 use crate::failure::{Failure, Result};
 use crate::setup;
@@ -15,7 +15,7 @@ pub struct Args {
     /// The PNG file to write
     #[arg(short, long, value_name = "FILE.png", value_parser = png)]
     output: PathBuf,
-    /// Draws what this seat sees [default: what a spectator does]
+    /// Draws what this seat sees [default: the first]
     #[arg(long)]
     seat: Option<String>,
 }
@@ -34,7 +34,7 @@ pub fn run(args: Args) -> Result {
     if let Some(fault) = played.look_fault() {
         return Err(fault.into());
     }
-    let png = clix_render::png(&played.view(seat), game.package())?;
+    let png = clix_render::png(&played.view(seat.or(Some(SeatId(0)))), game.package())?;
     fs::write(&args.output, png)
         .map_err(|error| Failure::Fault(format!("{} cannot be written: {error}.", args.output.display())))
 }

@@ -133,8 +133,11 @@ impl<'a> Painter<'a> {
         if painted.sprite.as_deref() == Some("square") {
             painted.sprite = None;
             painted.fill = painted.color.take().into_iter().collect();
-        } else if game.script.game.looks.tile.is_none() {
-            painted = ground.map(|ground| game.defaults.of_ground(game, heap, ground)).unwrap_or_default();
+        } else if let (Some(ground), None, None) = (ground, &painted.sprite, &painted.image) {
+            // As for a piece, a picture replaces the default, and a colour only changes it.
+            let default = game.defaults.of_ground(game, heap, ground);
+            painted.sprite = default.sprite.filter(|_| painted.text.is_none());
+            painted.fill = [default.fill, painted.fill].concat();
         }
         let own =
             |field| Some(heap.text(heap.get_ref(ground?.0, field).some()?)).filter(|text| !text.is_empty());

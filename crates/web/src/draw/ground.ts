@@ -4,7 +4,7 @@ import type { TileView } from "../protocol/generated";
 import { FONT, picture } from "./art";
 import { type Point, spotOf, turned, visibleSpan, visibleTiles } from "./camera";
 import { ink, isDark } from "./color";
-import { drawLook, type Pen, type Spot, write } from "./look";
+import { drawBadge, drawLook, type Pen, type Spot, write } from "./look";
 import { boardColor, facing, groundColor, type Scene, themeOf } from "./scene";
 import { columnName, rowName, tileAt } from "./tiles";
 import { drawTrack, reachOf } from "./tracks";
@@ -159,6 +159,7 @@ export function drawScenery(pen: Pen, scene: Scene): void {
     if (!look || !reach) continue;
     const end = spotOf(camera, { x: x + reach[0], y: y + reach[1] });
     drawTrack(pen, look, spotOf(camera, { x, y }), end, tracks++);
+    if (look.label) drawBadge(pen, look.label, spotOf(camera, { x, y }), 1);
   }
   if (camera.size < DETAILED) return;
   const written = tiles.filter((tile) => tile.text);
