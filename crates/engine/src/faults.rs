@@ -12,9 +12,7 @@ impl Game {
     #[cold]
     pub(crate) fn refusal_for(&self, fault: &Fault) -> Refusal {
         let script = &self.script;
-        let calls = fault.trace.iter().map(|&pc| {
-            (script.map.names[script.program.function_at(pc).index()].as_str(), script.map.spans[pc as usize])
-        });
+        let calls = fault.trace.iter().flat_map(|&pc| script.map.calls(pc));
         let mut calls: Vec<(&str, Span)> = calls.filter(|(name, _)| !name.is_empty()).collect();
         // Recursion would repeat one line thousands of times.
         calls.dedup();

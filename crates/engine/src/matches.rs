@@ -278,6 +278,17 @@ impl Match {
         View { ask: seat.and_then(|seat| self.ask(seat)), ..view::build(&self.table, seat) }
     }
 
+    /// The same as [`Self::view`], given a current view of anyone's. With no secrets, all see the same boards.
+    pub fn view_beside(&self, other: &View, seat: Option<SeatId>) -> View {
+        if !self.position().veiled().is_empty() {
+            return self.view(seat);
+        }
+        View {
+            ask: seat.and_then(|seat| self.ask(seat)),
+            ..view::around(other.boards.clone(), &self.table, seat)
+        }
+    }
+
     /// A fault in the lines of `look`, which a view passes over in silence.
     pub fn look_fault(&self) -> Option<Refusal> {
         view::look_fault(self.position(), None)

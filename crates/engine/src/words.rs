@@ -29,8 +29,13 @@ pub(crate) fn caption(text: &str) -> String {
     }
 }
 
-pub(crate) fn place(board: &str, x: impl std::fmt::Display, y: impl std::fmt::Display) -> String {
-    if board.is_empty() { format!("{x},{y}") } else { format!("{board}:{x},{y}") }
+pub(crate) fn place(board: &str, x: impl itoa::Integer, y: impl itoa::Integer) -> String {
+    let mut text = String::with_capacity(board.len() + 8);
+    if !board.is_empty() {
+        text.extend([board, ":"]);
+    }
+    text.extend([itoa::Buffer::new().format(x), ",", itoa::Buffer::new().format(y)]);
+    text
 }
 
 pub(crate) fn cell(heap: &Heap, cell: Cell) -> String {

@@ -93,6 +93,7 @@ fn check(game: &Arc<Game>, seed: u64) {
             }
         }
         assert_eq!(shown, views(&played), "{name}: deltas led to other views");
+        assert_eq!(played.view_beside(&shown[0], None), played.view(None), "{name}");
         assert_eq!(played.look_fault(), None, "{name}");
     }
 }
@@ -101,6 +102,22 @@ fn check(game: &Arc<Game>, seed: u64) {
 fn every_game_is_the_same_however_its_state_was_reached() {
     for game in games() {
         (0..4).for_each(|seed| check(&game, seed));
+    }
+}
+
+/// The compiler leaves out its shortcuts for coverage, so each copy checks the other.
+#[test]
+fn every_game_plays_the_same_when_compiled_for_coverage() {
+    for game in games() {
+        let traced = Game::compile_for_coverage(game.package().clone()).unwrap();
+        let [mut plain, mut traced] =
+            [game, traced].map(|game| Match::start(game, Setup::default()).unwrap());
+        let mut rng = Rng::new(1);
+        while plain.result().is_none() && plain.inputs().len() < 100 {
+            let input = any_input(&plain, &mut rng);
+            assert_eq!(plain.apply(&input).is_ok(), traced.apply(&input).is_ok());
+            assert_eq!(views(&plain), views(&traced));
+        }
     }
 }
 

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use clix_engine::Package;
 use clix_engine::view::{BoardView, View};
 use resvg::tiny_skia::{Color, Pixmap, Transform};
-use resvg::usvg::{FontdbResolver, ImageHrefResolver, ImageKind, Options, Resolvers, Tree, fontdb};
+use resvg::usvg::{ImageHrefResolver, ImageKind, Options, Tree};
 
 use sheet::{Sheet, Spot, TILE};
 
@@ -81,30 +81,23 @@ pub fn png(view: &View, package: &Package) -> Result<Vec<u8>, String> {
 }
 
 fn parse(sheet: Sheet, package: &Package) -> Result<Tree, String> {
-    let ((svg, paths), options, font) = (sheet.finish(), Options::default(), &FontdbResolver::new(fonts));
-    let resolvers = Resolvers { font, ..Resolvers::default() };
+    let ((svg, paths), mut options) = (sheet.finish(), Options::default());
+    let fonts = options.fontdb_mut();
+    fonts.load_font_data(dejavu::sans::bold().to_vec());
+    // Text falls back to this family, and to the system's fonts for the scripts that it lacks.
+    fonts.set_serif_family("DejaVu Sans");
+    fonts.load_system_fonts();
     let picture = |path: &String| {
         let bytes = Arc::new(package.files.get(path).cloned().unwrap_or_default());
         // With this type, the library tells the format from the bytes.
-        (resolvers.image_href.resolve_data)("text/plain", bytes, &options, &resolvers)
+        (options.image_href_resolver.resolve_data)("text/plain", bytes, &options)
             .ok_or_else(|| format!("{path} is not a PNG, JPEG, GIF, WebP or SVG picture."))
     };
     let pictures: Vec<ImageKind> = paths.iter().map(picture).collect::<Result<_, _>>()?;
     // An address in the drawing is an index of these pictures, so none can name a file on the disk.
-    let image_href = ImageHrefResolver {
-        resolve_string: Box::new(|index, _, _| pictures.get(index.parse::<usize>().ok()?).cloned()),
+    options.image_href_resolver = ImageHrefResolver {
+        resolve_string: Box::new(move |index, _| pictures.get(index.parse::<usize>().ok()?).cloned()),
         ..ImageHrefResolver::default()
     };
-    Tree::from_str(&svg, &options, &Resolvers { image_href, font })
-        .map_err(|error| format!("It cannot be drawn: {error}."))
-}
-
-fn fonts() -> fontdb::Database {
-    let mut fonts = fontdb::Database::new();
-    fonts.load_font_data(dejavu::sans::bold().to_vec());
-    // Text falls back to this family.
-    fonts.set_serif_family("DejaVu Sans");
-    // For the scripts that it lacks.
-    fonts.load_system_fonts();
-    fonts
+    Tree::from_str(&svg, &options).map_err(|error| format!("It cannot be drawn: {error}."))
 }

@@ -1,7 +1,9 @@
 //! Turns the socket's messages into frames, and frames into messages.
 
 use std::cell::OnceCell;
+use std::collections::BTreeMap;
 use std::error::Error;
+use std::sync::OnceLock;
 
 use axum::extract::ws::Message;
 use rmp::Marker;
@@ -50,13 +52,22 @@ fn number_keys(named: &mut &[u8], frame: &mut Vec<u8>, is_key: bool) -> Option<(
         _ => read_int::<i128, _>(named).ok().map(|_| (0, 0, 0))?,
     };
     let text = named.split_off(..bytes as usize)?;
-    match is_key
-        .then(|| KEYS.iter().position(|key| key.len() == text.len() && key.bytes().eq(text.iter().copied())))
-    {
-        Some(Some(number)) => frame.push(number as u8),
-        _ => frame.extend_from_slice(&start[..start.len() - named.len()]),
+    match is_key.then(|| number_of(text)).flatten() {
+        Some(number) => frame.push(number),
+        None => frame.extend_from_slice(&start[..start.len() - named.len()]),
     }
     (0..2 * pairs + items).try_for_each(|index| number_keys(named, frame, pairs > 0 && index % 2 == 0))
+}
+
+fn number_of(key: &[u8]) -> Option<u8> {
+    // Each of the keys fits in one number.
+    let packed = |key: &[u8]| key.iter().fold(0, |packed: u64, &byte| packed << 8 | u64::from(byte));
+    static SORTED: OnceLock<Vec<(u64, u8)>> = OnceLock::new();
+    let sorted = SORTED.get_or_init(|| {
+        Vec::from_iter(KEYS.iter().map(|key| packed(key.as_bytes())).zip(0..).collect::<BTreeMap<_, _>>())
+    });
+    let wanted = (key.len() <= size_of::<u64>()).then(|| packed(key))?;
+    sorted.binary_search_by_key(&wanted, |&(key, _)| key).ok().map(|place| sorted[place].1)
 }
 
 /// Reads a text or binary frame, or says what is wrong with it.

@@ -1,7 +1,7 @@
 //! The loop that runs instructions.
 
-use crate::machine::Frame;
-use crate::{Exit, Fault, Flow, Host, Machine, Op, Pc, Program, Ref, Reg, Result, Slot, limits};
+use crate::machine::{Frame, window};
+use crate::{Exit, Fault, Flow, Host, Machine, Op, Operands, Pc, Program, Ref, Reg, Result, Slot, limits};
 
 /// Why the inner loop gave up its hold on the stack.
 enum Break {
@@ -12,34 +12,18 @@ enum Break {
     Fault(Box<Fault>),
 }
 
-type Registers = [Slot; limits::REGISTERS];
-
-#[inline(always)]
-fn window(stack: &mut Vec<Slot>, base: usize) -> &mut Registers {
-    if stack.len() < base + limits::REGISTERS {
-        grow(stack);
-    }
-    stack[base..].first_chunk_mut().expect("the stack has room for a frame")
-}
-
-#[cold]
-fn grow(stack: &mut Vec<Slot>) {
-    stack.resize(2 * stack.len(), 0);
-}
-
 impl Machine {
     pub(crate) fn run(
         &mut self,
         program: &Program,
         host: &mut impl Host,
-        pc: Pc,
-        base: usize,
+        mut pc: Pc,
+        mut base: u32,
     ) -> Result<Exit> {
-        let (mut pc, mut base) = (pc as usize, base);
         loop {
             let reason;
             (reason, pc, base) = self.interpret(program, host, pc, base);
-            let here = |result| Frame { pc: pc as Pc, base: base as u32, result };
+            let here = |result| Frame { pc, base, result };
             let outcome = match reason {
                 Break::Exit(exit) => return Ok(exit),
                 Break::Suspend(result) => {
@@ -75,23 +59,28 @@ impl Machine {
         &mut self,
         program: &Program,
         host: &mut impl Host,
-        mut pc: usize,
-        mut base: usize,
-    ) -> (Break, usize, usize) {
+        pc: Pc,
+        mut base: u32,
+    ) -> (Break, Pc, u32) {
         let Self { heap, stack, frames } = self;
         let code = &program.code[..];
-        let mut registers = window(stack, base);
+        let (mut rest, mut registers) = (code[pc as usize..].iter(), window(stack, base));
 
         macro_rules! r {
             ($register:expr) => {
                 registers[usize::from($register)]
             };
         }
+        macro_rules! pc {
+            () => {
+                (code.len() - rest.len()) as Pc
+            };
+        }
         macro_rules! attempt {
             ($result:expr) => {
                 match $result {
                     Ok(value) => value,
-                    Err(fault) => return (Break::Fault(fault), pc, base),
+                    Err(fault) => break Break::Fault(fault),
                 }
             };
         }
@@ -111,42 +100,46 @@ impl Machine {
             };
         }
         macro_rules! jump_if {
-            ($condition:expr, $to:expr) => {
+            ($condition:expr, $jump:expr) => {
                 if $condition {
-                    let to = $to as usize;
-                    if to < pc {
-                        attempt!(heap.pay(pc - to));
-                    }
-                    pc = to;
+                    attempt!(heap.pay($jump.fuel as usize));
+                    rest = code[$jump.to as usize..].iter();
                 }
             };
+        }
+        macro_rules! query {
+            ($query:expr) => {{
+                let args = Operands { registers, names: $query.args.iter() };
+                let value = attempt!(host.query($query.id, heap, args));
+                r!($query.d) = value;
+                value
+            }};
         }
         macro_rules! before_allocating {
             () => {
                 if heap.is_due_for_collection() {
-                    return (Break::Collect, pc, base);
+                    break Break::Collect;
                 }
             };
         }
 
-        loop {
-            let op = &code[pc];
-            pc += 1;
+        let reason = loop {
+            let op = rest.next().expect("every function ends by returning");
             match *op {
                 Op::Move { d, a } => r!(d) = r!(a),
-                Op::Small { d, value } => r!(d) = value as Slot,
-                Op::Wide { d, index } => r!(d) = program.wide[index as usize],
+                Op::Load { d, value } => r!(d) = value,
 
                 Op::AddInt { d, a, b } => r!(d) = (r!(a) as i32).wrapping_add(r!(b) as i32) as Slot,
                 Op::AddSmall { d, a, value } => r!(d) = (r!(a) as i32).wrapping_add(value) as Slot,
                 Op::SubInt { d, a, b } => r!(d) = (r!(a) as i32).wrapping_sub(r!(b) as i32) as Slot,
                 Op::MulInt { d, a, b } => r!(d) = (r!(a) as i32).wrapping_mul(r!(b) as i32) as Slot,
                 Op::DivInt { d, a, b } => r!(d) = (r!(a) as i32).wrapping_div(divisor!(b) as i32) as Slot,
+                Op::RemInt { d, a, b } => r!(d) = (r!(a) as i32).wrapping_rem(divisor!(b) as i32) as Slot,
                 Op::AddLong { d, a, b } => r!(d) = r!(a).wrapping_add(r!(b)),
                 Op::SubLong { d, a, b } => r!(d) = r!(a).wrapping_sub(r!(b)),
                 Op::MulLong { d, a, b } => r!(d) = r!(a).wrapping_mul(r!(b)),
                 Op::DivLong { d, a, b } => r!(d) = (r!(a) as i64).wrapping_div(divisor!(b)) as Slot,
-                Op::Rem { d, a, b } => r!(d) = (r!(a) as i64).wrapping_rem(divisor!(b)) as Slot,
+                Op::RemLong { d, a, b } => r!(d) = (r!(a) as i64).wrapping_rem(divisor!(b)) as Slot,
                 Op::AddFloat { d, a, b } => r!(d) = (float!(a) + float!(b)).to_bits(),
                 Op::SubFloat { d, a, b } => r!(d) = (float!(a) - float!(b)).to_bits(),
                 Op::MulFloat { d, a, b } => r!(d) = (float!(a) * float!(b)).to_bits(),
@@ -154,33 +147,34 @@ impl Machine {
                 Op::RemFloat { d, a, b } => r!(d) = (float!(a) % float!(b)).to_bits(),
                 Op::ToFloat { d, a } => r!(d) = (r!(a) as i64 as f64).to_bits(),
 
-                Op::Jump { to } => jump_if!(true, to),
-                Op::IfEq { a, b, to } => jump_if!(r!(a) == r!(b), to),
-                Op::IfNe { a, b, to } => jump_if!(r!(a) != r!(b), to),
-                Op::IfLt { a, b, to } => jump_if!((r!(a) as i64) < r!(b) as i64, to),
-                Op::IfLe { a, b, to } => jump_if!(r!(a) as i64 <= r!(b) as i64, to),
-                Op::IfEqSmall { a, value, to } => jump_if!(r!(a) == value as Slot, to),
-                Op::IfNeSmall { a, value, to } => jump_if!(r!(a) != value as Slot, to),
-                Op::IfLtSmall { a, value, to } => jump_if!((r!(a) as i64) < i64::from(value), to),
-                Op::IfGeSmall { a, value, to } => jump_if!(r!(a) as i64 >= i64::from(value), to),
-                Op::IfEqFloat { a, b, when, to } => jump_if!((float!(a) == float!(b)) == when, to),
-                Op::IfLtFloat { a, b, when, to } => jump_if!((float!(a) < float!(b)) == when, to),
-                Op::IfLeFloat { a, b, when, to } => jump_if!((float!(a) <= float!(b)) == when, to),
-                Op::IfEqText { a, b, when, to } => {
-                    jump_if!(attempt!(heap.same_text(Ref::of(r!(a)), Ref::of(r!(b)))) == when, to);
+                Op::Jump { ref jump } => jump_if!(true, jump),
+                Op::IfEq { a, b, ref jump } => jump_if!(r!(a) == r!(b), jump),
+                Op::IfNe { a, b, ref jump } => jump_if!(r!(a) != r!(b), jump),
+                Op::IfLt { a, b, ref jump } => jump_if!((r!(a) as i64) < r!(b) as i64, jump),
+                Op::IfLe { a, b, ref jump } => jump_if!(r!(a) as i64 <= r!(b) as i64, jump),
+                Op::IfEqSmall { a, value, ref jump } => jump_if!(r!(a) == value as Slot, jump),
+                Op::IfNeSmall { a, value, ref jump } => jump_if!(r!(a) != value as Slot, jump),
+                Op::IfLtSmall { a, value, ref jump } => jump_if!((r!(a) as i64) < i64::from(value), jump),
+                Op::IfGeSmall { a, value, ref jump } => jump_if!(r!(a) as i64 >= i64::from(value), jump),
+                Op::IfEqFloat { a, b, when, ref jump } => jump_if!((float!(a) == float!(b)) == when, jump),
+                Op::IfLtFloat { a, b, when, ref jump } => jump_if!((float!(a) < float!(b)) == when, jump),
+                Op::IfLeFloat { a, b, when, ref jump } => jump_if!((float!(a) <= float!(b)) == when, jump),
+                Op::IfEqText { a, b, when, ref jump } => {
+                    jump_if!(attempt!(heap.same_text(Ref::of(r!(a)), Ref::of(r!(b)))) == when, jump);
                 }
-                Op::IfIs { a, layout, to } => jump_if!(heap.layout(Ref::of(r!(a))) == layout, to),
-                Op::IfIsNot { a, layout, to } => jump_if!(heap.layout(Ref::of(r!(a))) != layout, to),
-                Op::Count { a, b, to } => {
+                Op::IfIs { a, layout, when, ref jump } => {
+                    jump_if!((heap.layout(Ref::of(r!(a))) == layout) == when, jump)
+                }
+                Op::Count { a, b, ref jump } => {
                     r!(a) = r!(a).wrapping_add(1);
-                    jump_if!((r!(a) as i64) < r!(b) as i64, to);
+                    jump_if!((r!(a) as i64) < r!(b) as i64, jump);
                 }
-                Op::Each { d, a, b, to } => {
+                Op::Each { d, a, b, ref jump } => {
                     let (list, index) = (object!(a), r!(b) as usize);
                     if index < heap.length(list) {
                         r!(d) = heap.item(list, index);
                         r!(b) += 1;
-                        jump_if!(true, to);
+                        jump_if!(true, jump);
                     }
                 }
 
@@ -210,23 +204,20 @@ impl Machine {
                     attempt!(heap.push(object!(a), r!(b)));
                 }
 
-                Op::Call { d, args, func } => {
-                    let function = program.functions[func.index()];
-                    attempt!(heap.pay(function.length as usize));
+                Op::Call { d, args, entry } => {
                     if frames.len() >= limits::CALL_DEPTH {
-                        return (Break::Fault(Fault::depth("calls", limits::CALL_DEPTH)), pc, base);
+                        break Break::Fault(Fault::depth("calls", limits::CALL_DEPTH));
                     }
-                    frames.push(Frame { pc: pc as Pc, base: base as u32, result: d });
-                    base += usize::from(args);
+                    let caller = Frame { pc: pc!(), base, result: d };
+                    jump_if!(true, entry);
+                    frames.push(caller);
+                    base += u32::from(args);
                     registers = window(stack, base);
-                    pc = function.start as usize;
                 }
                 Op::Return { a } => {
                     let value = r!(a);
-                    let Some(caller) = frames.pop() else {
-                        return (Break::Exit(Exit::Returned(value)), pc, base);
-                    };
-                    (pc, base) = (caller.pc as usize, caller.base as usize);
+                    let Some(caller) = frames.pop() else { break Break::Exit(Exit::Returned(value)) };
+                    (rest, base) = (code[caller.pc as usize..].iter(), caller.base);
                     registers = window(stack, base);
                     r!(caller.result) = value;
                 }
@@ -238,22 +229,19 @@ impl Machine {
                     before_allocating!();
                     match attempt!(host.native(id, heap, &registers[args.into()..][..count.into()])) {
                         Flow::Value(value) => r!(d) = value,
-                        Flow::Suspend => return (Break::Suspend(d), pc, base),
-                        Flow::Halt => return (Break::Exit(Exit::Halted), pc, base),
+                        Flow::Suspend => break Break::Suspend(d),
+                        Flow::Halt => break Break::Exit(Exit::Halted),
                     }
                 }
-                Op::Query { d, a, b, c, id } => r!(d) = attempt!(host.query(id, heap, [r!(a), r!(b), r!(c)])),
-                Op::IfQuery { a, b, id, to } => {
-                    jump_if!(attempt!(host.query(id, heap, [r!(a), r!(b), 0])) != 0, to)
-                }
-                Op::IfNotQuery { a, b, id, to } => {
-                    jump_if!(attempt!(host.query(id, heap, [r!(a), r!(b), 0])) == 0, to);
-                }
+                Op::Query { ref query } => _ = query!(query),
+                Op::IfQuery { ref query, ref jump } => jump_if!(query!(query) != 0, jump),
+                Op::IfNotQuery { ref query, ref jump } => jump_if!(query!(query) == 0, jump),
 
                 Op::Mark => attempt!(heap.mark()),
                 Op::Undo { keep_new } => heap.undo(keep_new),
             }
-        }
+        };
+        (reason, pc!(), base)
     }
 }
 

@@ -19,9 +19,9 @@ mod program;
 pub use fault::{Fault, FaultKind, Result};
 pub use heap::{Heap, Kind, Layout, LayoutId, Ref};
 pub use intrinsics::{Intrinsic, float_text};
-pub use machine::{Exit, Flow, Host, Machine};
-pub use op::{Op, Pc, Reg};
-pub use program::{FuncId, Function, Held, Program};
+pub use machine::{Exit, Flow, Host, Machine, Operands};
+pub use op::{Jump, Op, Pc, Query, Reg};
+pub use program::{FuncId, Held, Program};
 
 /// A register or field. Integers are sign-extended, floats are their bits, and zero is false or null.
 pub type Slot = u64;

@@ -15,8 +15,41 @@ pub enum Flow {
 /// The built-ins behind [`Op::Query`](crate::Op::Query) and [`Op::Native`](crate::Op::Native). Each
 /// pays fuel for any work that grows with its input.
 pub trait Host {
-    fn query(&self, id: u8, heap: &mut Heap, args: [Slot; 3]) -> Result<Slot>;
+    fn query(&self, id: u8, heap: &mut Heap, args: Operands<'_>) -> Result<Slot>;
     fn native(&mut self, id: u16, heap: &mut Heap, args: &[Slot]) -> Result<Flow>;
+}
+
+pub(crate) type Registers = [Slot; limits::REGISTERS];
+
+/// The registers of the frame at `base`.
+#[inline(always)]
+pub(crate) fn window(stack: &mut Vec<Slot>, base: u32) -> &mut Registers {
+    let (start, end) = (base as usize, base as usize + limits::REGISTERS);
+    if stack.len() < end {
+        return grow(stack, start);
+    }
+    (&mut stack[start..end]).try_into().expect("the slice is as long as a frame")
+}
+
+#[cold]
+fn grow(stack: &mut Vec<Slot>, start: usize) -> &mut Registers {
+    stack.resize(2 * start + limits::REGISTERS + 64, 0);
+    stack[start..].first_chunk_mut().expect("the stack has room for a frame")
+}
+
+/// A query's arguments, each read from its register only when it is asked for.
+pub struct Operands<'a> {
+    pub(crate) registers: &'a Registers,
+    pub(crate) names: std::slice::Iter<'a, Reg>,
+}
+
+impl Iterator for Operands<'_> {
+    type Item = Slot;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Slot> {
+        self.names.next().map(|&name| self.registers[usize::from(name)])
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,12 +103,11 @@ impl Machine {
     ) -> Result<Exit> {
         let function = program.functions[func.index()];
         self.frames.clear();
-        self.reserve_frame(0);
-        for (register, &arg) in self.stack.iter_mut().zip(args) {
+        for (register, &arg) in window(&mut self.stack, 0).iter_mut().zip(args) {
             *register = arg;
         }
-        self.heap.pay(function.length as usize)?;
-        self.run(program, host, function.start, 0)
+        self.heap.pay(function.fuel as usize)?;
+        self.run(program, host, function.to, 0)
     }
 
     /// Goes on with suspended calls, which stay as they are and can be resumed again.
@@ -89,31 +121,16 @@ impl Machine {
     ) -> Result<Exit> {
         let frame = self.thaw(program, fiber);
         self.stack[frame.base as usize + usize::from(frame.result)] = value;
-        self.run(program, host, frame.pc, frame.base as usize)
-    }
-
-    #[inline]
-    pub(crate) fn reserve_frame(&mut self, base: usize) {
-        if self.stack.len() < base + limits::REGISTERS {
-            self.stack.resize(base + limits::REGISTERS + 64, 0);
-        }
-    }
-
-    /// The place on the stack and the kind of each value that the frames hold.
-    pub(crate) fn held<'a>(
-        frames: &'a [Frame],
-        program: &'a Program,
-    ) -> impl Iterator<Item = (usize, Kind)> + 'a {
-        frames.iter().flat_map(|frame| {
-            program.held_at(frame.pc - 1).map(|held| (frame.base as usize + usize::from(held.reg), held.kind))
-        })
+        self.run(program, host, frame.pc, frame.base)
     }
 
     /// Collects garbage, with the frames' registers as roots.
     #[cold]
     pub(crate) fn collect(&mut self, program: &Program) -> Result<()> {
-        let refs = Self::held(&self.frames, program).filter(|(_, kind)| *kind == Kind::Ref);
-        let places: Vec<usize> = refs.map(|(place, _)| place).collect();
+        let mut places = Vec::new();
+        for frame in &self.frames {
+            program.each_held(frame, |place, kind| places.extend((kind == Kind::Ref).then_some(place)));
+        }
         let mut roots: Vec<Slot> = places.iter().map(|&place| self.stack[place]).collect();
         self.heap.collect(&program.layouts, &mut roots)?;
         for (place, root) in places.into_iter().zip(roots) {

@@ -1,23 +1,36 @@
 //! The instruction set.
 
-use crate::{FuncId, Intrinsic, Kind, LayoutId};
+use crate::{Intrinsic, Kind, LayoutId, Slot};
 
 /// A register of the running frame. Being a byte, it indexes the frame with no bounds check.
 pub type Reg = u8;
 /// A place in a program's code.
 pub type Pc = u32;
 
-/// One instruction, of eight bytes. `d` receives the result, and `a`, `b` and `c` are operands.
+/// Where to go on, and at what price.
 ///
-/// A jump backwards pays fuel for the instructions that it spans, and a call for those of the
-/// function, so every instruction is paid for without being counted as it runs.
+/// A jump backwards pays for the instructions that it spans, and a call for those of the function,
+/// so every instruction is paid for without being counted as it runs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Jump {
+    pub to: Pc,
+    pub fuel: u32,
+}
+
+/// A small built-in of the host, which neither allocates, suspends nor halts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Query {
+    pub id: u8,
+    pub d: Reg,
+    pub args: [Reg; 4],
+}
+
+/// One instruction, of sixteen bytes. `d` receives the result, and `a`, `b` and `c` are operands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[rustfmt::skip]
 pub enum Op {
     Move { d: Reg, a: Reg },
-    Small { d: Reg, value: i32 },
-    /// Loads from the program's table of 64-bit constants.
-    Wide { d: Reg, index: u32 },
+    Load { d: Reg, value: Slot },
 
     // Integers of 32 bits, which wrap.
     AddInt { d: Reg, a: Reg, b: Reg },
@@ -25,12 +38,12 @@ pub enum Op {
     SubInt { d: Reg, a: Reg, b: Reg },
     MulInt { d: Reg, a: Reg, b: Reg },
     DivInt { d: Reg, a: Reg, b: Reg },
+    RemInt { d: Reg, a: Reg, b: Reg },
     AddLong { d: Reg, a: Reg, b: Reg },
     SubLong { d: Reg, a: Reg, b: Reg },
     MulLong { d: Reg, a: Reg, b: Reg },
     DivLong { d: Reg, a: Reg, b: Reg },
-    /// For integers of either width.
-    Rem { d: Reg, a: Reg, b: Reg },
+    RemLong { d: Reg, a: Reg, b: Reg },
     AddFloat { d: Reg, a: Reg, b: Reg },
     SubFloat { d: Reg, a: Reg, b: Reg },
     MulFloat { d: Reg, a: Reg, b: Reg },
@@ -38,28 +51,27 @@ pub enum Op {
     RemFloat { d: Reg, a: Reg, b: Reg },
     ToFloat { d: Reg, a: Reg },
 
-    Jump { to: Pc },
+    Jump { jump: Jump },
     // These compare whole slots, so they serve integers, booleans and identity alike.
-    IfEq { a: Reg, b: Reg, to: Pc },
-    IfNe { a: Reg, b: Reg, to: Pc },
-    IfLt { a: Reg, b: Reg, to: Pc },
-    IfLe { a: Reg, b: Reg, to: Pc },
-    IfEqSmall { a: Reg, value: i16, to: Pc },
-    IfNeSmall { a: Reg, value: i16, to: Pc },
-    IfLtSmall { a: Reg, value: i16, to: Pc },
-    IfGeSmall { a: Reg, value: i16, to: Pc },
+    IfEq { a: Reg, b: Reg, jump: Jump },
+    IfNe { a: Reg, b: Reg, jump: Jump },
+    IfLt { a: Reg, b: Reg, jump: Jump },
+    IfLe { a: Reg, b: Reg, jump: Jump },
+    IfEqSmall { a: Reg, value: i32, jump: Jump },
+    IfNeSmall { a: Reg, value: i32, jump: Jump },
+    IfLtSmall { a: Reg, value: i32, jump: Jump },
+    IfGeSmall { a: Reg, value: i32, jump: Jump },
     // These jump if the test comes out as `when`; with NaN, no other test is its opposite.
-    IfEqFloat { a: Reg, b: Reg, when: bool, to: Pc },
-    IfLtFloat { a: Reg, b: Reg, when: bool, to: Pc },
-    IfLeFloat { a: Reg, b: Reg, when: bool, to: Pc },
-    IfEqText { a: Reg, b: Reg, when: bool, to: Pc },
+    IfEqFloat { a: Reg, b: Reg, when: bool, jump: Jump },
+    IfLtFloat { a: Reg, b: Reg, when: bool, jump: Jump },
+    IfLeFloat { a: Reg, b: Reg, when: bool, jump: Jump },
+    IfEqText { a: Reg, b: Reg, when: bool, jump: Jump },
     /// Null is of no layout.
-    IfIs { a: Reg, layout: LayoutId, to: Pc },
-    IfIsNot { a: Reg, layout: LayoutId, to: Pc },
+    IfIs { a: Reg, layout: LayoutId, when: bool, jump: Jump },
     /// Adds one to `a`, and jumps while it is below `b`.
-    Count { a: Reg, b: Reg, to: Pc },
+    Count { a: Reg, b: Reg, jump: Jump },
     /// While list `a` has an item at index `b`: loads it, adds one to `b` and jumps.
-    Each { d: Reg, a: Reg, b: Reg, to: Pc },
+    Each { d: Reg, a: Reg, b: Reg, jump: Jump },
 
     GetGlobal { d: Reg, index: u32 },
     SetGlobal { a: Reg, index: u32 },
@@ -74,15 +86,15 @@ pub enum Op {
     Push { a: Reg, b: Reg },
 
     /// The callee's frame begins at `args`, where its arguments already are.
-    Call { d: Reg, args: Reg, func: FuncId },
+    Call { d: Reg, args: Reg, entry: Jump },
     Return { a: Reg },
     Intrinsic { d: Reg, args: Reg, count: u8, which: Intrinsic },
     /// A built-in of the host, which may allocate, suspend or halt.
     Native { d: Reg, args: Reg, count: u8, id: u16 },
-    /// A small built-in of the host, which does none of those.
-    Query { d: Reg, a: Reg, b: Reg, c: Reg, id: u8 },
-    IfQuery { a: Reg, b: Reg, id: u8, to: Pc },
-    IfNotQuery { a: Reg, b: Reg, id: u8, to: Pc },
+    Query { query: Query },
+    /// Also jumps, if the result is not zero.
+    IfQuery { query: Query, jump: Jump },
+    IfNotQuery { query: Query, jump: Jump },
 
     /// Begins changes that will be undone.
     Mark,
@@ -90,32 +102,53 @@ pub enum Op {
     Undo { keep_new: bool },
 }
 
-const _: () = assert!(size_of::<Op>() == 8);
+const _: () = assert!(size_of::<Op>() == 16);
 
 impl Op {
-    /// Where the instruction jumps to, if it is a jump.
-    pub fn target_mut(&mut self) -> Option<&mut Pc> {
+    /// Where in its function the instruction may jump to.
+    pub fn jump_mut(&mut self) -> Option<&mut Jump> {
         match self {
-            Self::Jump { to }
-            | Self::IfEq { to, .. }
-            | Self::IfNe { to, .. }
-            | Self::IfLt { to, .. }
-            | Self::IfLe { to, .. }
-            | Self::IfEqSmall { to, .. }
-            | Self::IfNeSmall { to, .. }
-            | Self::IfLtSmall { to, .. }
-            | Self::IfGeSmall { to, .. }
-            | Self::IfEqFloat { to, .. }
-            | Self::IfLtFloat { to, .. }
-            | Self::IfLeFloat { to, .. }
-            | Self::IfEqText { to, .. }
-            | Self::IfIs { to, .. }
-            | Self::IfIsNot { to, .. }
-            | Self::Count { to, .. }
-            | Self::Each { to, .. }
-            | Self::IfQuery { to, .. }
-            | Self::IfNotQuery { to, .. } => Some(to),
+            Self::Jump { jump }
+            | Self::IfEq { jump, .. }
+            | Self::IfNe { jump, .. }
+            | Self::IfLt { jump, .. }
+            | Self::IfLe { jump, .. }
+            | Self::IfEqSmall { jump, .. }
+            | Self::IfNeSmall { jump, .. }
+            | Self::IfLtSmall { jump, .. }
+            | Self::IfGeSmall { jump, .. }
+            | Self::IfEqFloat { jump, .. }
+            | Self::IfLtFloat { jump, .. }
+            | Self::IfLeFloat { jump, .. }
+            | Self::IfEqText { jump, .. }
+            | Self::IfIs { jump, .. }
+            | Self::Count { jump, .. }
+            | Self::Each { jump, .. }
+            | Self::IfQuery { jump, .. }
+            | Self::IfNotQuery { jump, .. } => Some(jump),
             _ => None,
         }
+    }
+
+    /// The test that jumps exactly when this one does not.
+    pub fn opposite(self) -> Option<Self> {
+        Some(match self {
+            Self::IfEq { a, b, jump } => Self::IfNe { a, b, jump },
+            Self::IfNe { a, b, jump } => Self::IfEq { a, b, jump },
+            Self::IfLt { a, b, jump } => Self::IfLe { a: b, b: a, jump },
+            Self::IfLe { a, b, jump } => Self::IfLt { a: b, b: a, jump },
+            Self::IfEqSmall { a, value, jump } => Self::IfNeSmall { a, value, jump },
+            Self::IfNeSmall { a, value, jump } => Self::IfEqSmall { a, value, jump },
+            Self::IfLtSmall { a, value, jump } => Self::IfGeSmall { a, value, jump },
+            Self::IfGeSmall { a, value, jump } => Self::IfLtSmall { a, value, jump },
+            Self::IfEqFloat { a, b, when, jump } => Self::IfEqFloat { a, b, when: !when, jump },
+            Self::IfLtFloat { a, b, when, jump } => Self::IfLtFloat { a, b, when: !when, jump },
+            Self::IfLeFloat { a, b, when, jump } => Self::IfLeFloat { a, b, when: !when, jump },
+            Self::IfEqText { a, b, when, jump } => Self::IfEqText { a, b, when: !when, jump },
+            Self::IfIs { a, layout, when, jump } => Self::IfIs { a, layout, when: !when, jump },
+            Self::IfQuery { query, jump } => Self::IfNotQuery { query, jump },
+            Self::IfNotQuery { query, jump } => Self::IfQuery { query, jump },
+            _ => return None,
+        })
     }
 }

@@ -4,7 +4,8 @@ use std::hash::Hash;
 
 use siphasher::sip128::{Hasher128, SipHasher13};
 
-use crate::{Heap, Kind, Layout, Op, Pc, Ref, Reg, Slot};
+use crate::machine::Frame;
+use crate::{Heap, Jump, Kind, Layout, Op, Pc, Ref};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FuncId(pub u32);
@@ -15,32 +16,32 @@ impl FuncId {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Function {
-    pub start: Pc,
-    /// Its number of instructions, which is the fuel that a call pays.
-    pub length: u32,
-}
-
 /// A register that holds a value, as a link in a frame's reference map.
 ///
 /// Registers are taken and given back like a stack, so the maps of all instructions form one tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Held {
-    pub reg: Reg,
     pub kind: Kind,
+    /// How many registers are held up to and with this one, which is one more than its number.
+    pub count: u16,
+    /// How many of those are references.
+    pub refs: u16,
     /// The next link, as an index in [`Program::held`].
-    pub rest: Option<u32>,
+    pub rest: u32,
+}
+
+impl Held {
+    /// The root of the tree, which is the first of [`Program::held`].
+    pub const NOTHING: Self = Self { kind: Kind::Bits, count: 0, refs: 0, rest: 0 };
 }
 
 #[derive(Clone, Debug)]
 pub struct Program {
     pub code: Vec<Op>,
-    /// In the order of their code.
-    pub functions: Vec<Function>,
-    pub wide: Vec<Slot>,
+    /// By [`FuncId`], in the order of their code.
+    pub functions: Vec<Jump>,
     /// For each instruction, the first link of the registers that hold values when it begins.
-    pub maps: Vec<Option<u32>>,
+    pub maps: Vec<u32>,
     pub held: Vec<Held>,
     /// By [`LayoutId`](crate::LayoutId).
     pub layouts: Vec<Layout>,
@@ -51,19 +52,26 @@ pub struct Program {
 }
 
 impl Program {
-    pub(crate) fn held_at(&self, pc: Pc) -> impl Iterator<Item = Held> {
-        let link = |index: Option<u32>| index.map(|index| self.held[index as usize]);
-        std::iter::successors(link(self.maps[pc as usize]), move |held| link(held.rest))
+    /// The first link of the map of a frame that is to go on at `pc`.
+    #[inline]
+    pub(crate) fn held_before(&self, pc: Pc) -> &Held {
+        &self.held[self.maps[pc as usize - 1] as usize]
     }
 
-    pub fn function_at(&self, pc: Pc) -> FuncId {
-        FuncId(self.functions.partition_point(|function| function.start <= pc).saturating_sub(1) as u32)
+    /// Visits the place on the stack and the kind of each value that a frame holds.
+    #[inline]
+    pub(crate) fn each_held(&self, frame: &Frame, mut visit: impl FnMut(usize, Kind)) {
+        let mut link = self.held_before(frame.pc);
+        while link.count > 0 {
+            visit(frame.base as usize + usize::from(link.count) - 1, link.kind);
+            link = &self.held[link.rest as usize];
+        }
     }
 
     /// Equal for programs whose saved heaps are interchangeable.
     pub fn fingerprint(&self) -> u128 {
         let mut hasher = SipHasher13::new();
-        (&self.code, &self.wide, &self.maps, &self.held, &self.layouts, self.image.words()).hash(&mut hasher);
+        (&self.code, &self.maps, &self.held, &self.layouts, self.image.words()).hash(&mut hasher);
         hasher.finish128().as_u128()
     }
 }

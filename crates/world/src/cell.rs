@@ -28,11 +28,11 @@ const FAR: i32 = 4095;
 impl Cell {
     pub const NULL: Self = Self(0);
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn at(grid: Grid, shape: Shape, x: i32, y: i32) -> Self {
         let place =
             |x: i32, y: i32| (y as Slot) << Y_SHIFT | (x as Slot & 0x1fff) << X_SHIFT | grid.0 << GRID_SHIFT;
-        if (x as u32) < shape.width() as u32 && (y as u32) < shape.height() as u32 {
+        if shape.has(x, y) {
             Self(place(x, y) | Slot::from(shape.first() + (y * shape.width() + x) as u32))
         } else {
             Self(place(x.clamp(-FAR, FAR), y.clamp(-FAR, FAR)))
@@ -70,24 +70,65 @@ impl Cell {
         (self.0 as i64 >> Y_SHIFT) as i32
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn step(self, heap: &Heap, dx: i32, dy: i32) -> Self {
-        self.grid().cell(heap, self.x().saturating_add(dx), self.y().saturating_add(dy))
+        let shape = self.grid().shape(heap);
+        let (x, y) = (self.x().wrapping_add(dx), self.y().wrapping_add(dy));
+        if shape.has(x, y) {
+            return Self::at(self.grid(), shape, x, y);
+        }
+        self.step_off(dx, dy)
+    }
+
+    #[inline(never)]
+    fn step_off(self, dx: i32, dy: i32) -> Self {
+        Self::at(self.grid(), Shape::NONE, self.x().saturating_add(dx), self.y().saturating_add(dy))
     }
 
     /// The cells from the next one in a direction to the edge. There are none if the direction is (0, 0).
     #[inline]
     pub fn ray(self, heap: &Heap, dx: i32, dy: i32) -> impl Iterator<Item = Self> + use<> {
         let (grid, mut x, mut y) = (self.grid(), self.x(), self.y());
-        let shape = grid.shape(heap);
-        std::iter::from_fn(move || {
-            (x, y) = (x.saturating_add(dx), y.saturating_add(dy));
-            Some(Self::at(grid, shape, x, y)).filter(|cell| cell.exists() && (dx, dy) != (0, 0))
-        })
+        let shape = if (dx, dy) == (0, 0) { Shape::NONE } else { grid.shape(heap) };
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                (x, y) = (x.wrapping_add(dx), y.wrapping_add(dy));
+                shape.has(x, y).then(|| Self::at(grid, shape, x, y))
+            },
+        )
+    }
+
+    /// The first cell from this one on that has an object, or that has none. Null if there is no such cell.
+    #[inline(always)]
+    pub fn seek(self, heap: &mut Heap, occupied: bool) -> Result<Self> {
+        if self.exists() && self.top(heap).is_some() == occupied {
+            Ok(self)
+        } else {
+            self.seek_on(heap, occupied)
+        }
+    }
+
+    #[inline(never)]
+    fn seek_on(self, heap: &mut Heap, occupied: bool) -> Result<Self> {
+        if !self.exists() {
+            return Ok(Self::NULL);
+        }
+        let (shape, mut number) = (self.grid().shape(heap), self.number() + 1);
+        // A number alone is enough to find a top by.
+        while number < shape.end() && Self(number as Slot).top(heap).is_some() != occupied {
+            number += 1;
+        }
+        heap.pay(number - self.number())?;
+        if number >= shape.end() {
+            return Ok(Self::NULL);
+        }
+        let (index, width) = (number as u32 - shape.first(), shape.width() as u32);
+        Ok(Self::at(self.grid(), shape, (index % width) as i32, (index / width) as i32))
     }
 
     /// The next cell of its grid, row by row, or null after the last.
-    #[inline]
+    #[inline(always)]
     pub fn next(self, heap: &Heap) -> Self {
         let shape = self.grid().shape(heap);
         if self.x() + 1 < shape.width() {
@@ -117,7 +158,6 @@ impl Cell {
         }
     }
 
-    #[inline]
     fn write(self, heap: &mut Heap, layer: usize, value: Ref) -> Result<()> {
         let chunks = Ref::of(heap.global(layer));
         let mut chunk = heap.get_ref(chunks, self.number() / CHUNK);
@@ -151,14 +191,25 @@ impl Cell {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn top(self, heap: &Heap) -> Option<Object> {
-        self.read(heap, root::TOPS).some().map(Object)
+        let top = match self.near_top() {
+            Some(global) => Ref::of(heap.global(global)),
+            None => self.read(heap, root::TOPS),
+        };
+        top.some().map(Object)
     }
 
     #[inline]
+    fn near_top(self) -> Option<usize> {
+        (self.number() < root::NEAR_TOPS.len()).then(|| root::NEAR_TOPS.start + self.number())
+    }
+
+    #[inline(always)]
     pub(crate) fn set_top(self, heap: &mut Heap, top: Ref) -> Result<()> {
-        self.write(heap, root::TOPS, top)
+        let Some(global) = self.near_top() else { return self.write(heap, root::TOPS, top) };
+        heap.set_global(global, top.slot());
+        Ok(())
     }
 
     /// From the top down.

@@ -14,6 +14,19 @@ pub struct Grid(pub Slot);
 pub(crate) struct Shape(Slot);
 
 impl Shape {
+    pub const NONE: Self = Self(0);
+
+    #[inline]
+    pub fn has(self, x: i32, y: i32) -> bool {
+        (x as u32) < self.width() as u32 && (y as u32) < self.height() as u32
+    }
+
+    /// The number after its last cell's.
+    #[inline]
+    pub fn end(self) -> usize {
+        self.first() as usize + (self.width() * self.height()) as usize
+    }
+
     #[inline]
     pub fn first(self) -> u32 {
         self.0 as u32
@@ -53,7 +66,11 @@ impl Grid {
         }
         let count = heap.block_length(shapes).max(grid.id() + 1);
         let (shapes, texts) = (heap.resized(shapes, count)?, heap.resized(texts, 2 * count)?);
-        heap.set(shapes, grid.id(), (height as Slot) << 48 | (width as Slot) << 32 | (before + 1) as Slot);
+        let shape = (height as Slot) << 48 | (width as Slot) << 32 | (before + 1) as Slot;
+        heap.set(shapes, grid.id(), shape);
+        if grid.id() < root::NEAR_GRIDS.len() {
+            heap.set_global(root::NEAR_GRIDS.start + grid.id(), shape);
+        }
         heap.set_ref(texts, 2 * grid.id(), name.unwrap_or_default());
         heap.set_global(root::GRIDS, shapes.slot());
         heap.set_global(root::GRID_TEXTS, texts.slot());
@@ -82,8 +99,11 @@ impl Grid {
         if self.0 == 0 { Err(Fault::null()) } else { Ok(self) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn shape(self, heap: &Heap) -> Shape {
+        if self.id() < root::NEAR_GRIDS.len() {
+            return Shape(heap.global(root::NEAR_GRIDS.start + self.id()));
+        }
         // A grid that was only supposed is gone, though a value may still name it.
         Shape(heap.slots(Ref::of(heap.global(root::GRIDS))).get(self.id()).copied().unwrap_or(0))
     }
@@ -107,7 +127,7 @@ impl Grid {
     }
 
     /// The cell at a place, which may be off the grid.
-    #[inline]
+    #[inline(always)]
     pub fn cell(self, heap: &Heap, x: i32, y: i32) -> Cell {
         Cell::at(self, self.shape(heap), x, y)
     }

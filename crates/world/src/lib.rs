@@ -21,6 +21,8 @@ pub use search::Search;
 
 /// The globals of the world, which come first in every program.
 mod root {
+    use std::ops::Range;
+
     /// A block with each grid's size and first cell.
     pub const GRIDS: usize = 0;
     /// A block with two texts for each grid: its name and its background.
@@ -33,10 +35,21 @@ mod root {
     pub const ROSTERS: usize = 4;
     pub const CELL_COUNT: usize = 5;
     pub const SERIAL: usize = 6;
+    // Scripts read shapes and tops more than anything else, so the first are here, one load away.
+    /// A copy of the start of [`GRIDS`].
+    pub const NEAR_GRIDS: Range<usize> = 7..11;
+    /// In place of the start of [`TOPS`].
+    pub const NEAR_TOPS: Range<usize> = NEAR_GRIDS.end..NEAR_GRIDS.end + 2 * crate::cell::CHUNK;
 }
 
-pub const GLOBALS: [Kind; 7] =
-    [Kind::Ref, Kind::Ref, Kind::Ref, Kind::Ref, Kind::Ref, Kind::Bits, Kind::Bits];
+pub const GLOBALS: [Kind; root::NEAR_TOPS.end] = {
+    let (mut kinds, mut global) = ([Kind::Ref; root::NEAR_TOPS.end], root::CELL_COUNT);
+    while global < root::NEAR_GRIDS.end {
+        kinds[global] = Kind::Bits;
+        global += 1;
+    }
+    kinds
+};
 
 const GROUND: LayoutId = LayoutId::FIRST_FREE;
 const SEARCH: LayoutId = LayoutId(GROUND.0 + 1);

@@ -2,8 +2,8 @@
 
 use clix_vm::Op;
 
-use super::{Generator, Jumps};
-use crate::Access;
+use super::inlining::Use;
+use super::{Generator, Jumps, UNAIMED};
 use crate::ir::{Compare, Expr, ExprKind, Ty};
 
 impl Generator<'_> {
@@ -18,6 +18,9 @@ impl Generator<'_> {
             ExprKind::Block(body, value) => {
                 this.statements(body);
                 this.branch(value, when)
+            }
+            ExprKind::Call(func, args) if let Some(jumps) = this.inline(*func, args, Use::Branch(when)) => {
+                jumps
             }
             _ => {
                 let op = this.test(test, when);
@@ -39,60 +42,52 @@ impl Generator<'_> {
     }
 
     fn test(&mut self, test: &Expr, when: bool) -> Op {
-        let to = 0;
+        let jump = UNAIMED;
         match &test.kind {
             ExprKind::Compare(Compare::Same, value, zero) if zero.as_bits() == Some(0) => {
                 self.nonzero(value, !when)
             }
             ExprKind::Compare(op, a, b) => self.comparison(*op, a, b, when),
-            ExprKind::Is(object, layout) if when => Op::IfIs { a: self.operand(object), layout: *layout, to },
-            ExprKind::Is(object, layout) => Op::IfIsNot { a: self.operand(object), layout: *layout, to },
+            ExprKind::Is(object, layout) => Op::IfIs { a: self.operand(object), layout: *layout, when, jump },
             _ => self.nonzero(test, when),
         }
     }
 
     fn nonzero(&mut self, value: &Expr, when: bool) -> Op {
-        let to = 0;
-        match &value.kind {
-            ExprKind::Builtin(Access::Query(id), _, args) if args.len() <= 2 => {
-                let ([a, b], id) = (self.operands(args), *id);
-                if when { Op::IfQuery { a, b, id, to } } else { Op::IfNotQuery { a, b, id, to } }
-            }
-            _ if when => Op::IfNeSmall { a: self.operand(value), value: 0, to },
-            _ => Op::IfEqSmall { a: self.operand(value), value: 0, to },
-        }
+        let (a, jump) = (self.operand(value), UNAIMED);
+        if when { Op::IfNeSmall { a, value: 0, jump } } else { Op::IfEqSmall { a, value: 0, jump } }
     }
 
     fn comparison(&mut self, op: Compare, left: &Expr, right: &Expr, when: bool) -> Op {
         use Compare::{Eq, Ge, Gt, Le, Lt, Same};
-        let to = 0;
+        let jump = UNAIMED;
         let by_bits = op == Same || !matches!(left.ty, Ty::Float | Ty::Text);
         let a = self.operand(left);
         let small = right.as_const().filter(|_| by_bits).and_then(|value| {
             // `a <= n` is `a < n + 1`.
-            i16::try_from((self.slot_of(value) as i64).checked_add(matches!(op, Le | Gt).into())?).ok()
+            i32::try_from((self.slot_of(value) as i64).checked_add(matches!(op, Le | Gt).into())?).ok()
         });
         if let Some(value) = small {
             return match (op, when) {
-                (Same | Eq, true) => Op::IfEqSmall { a, value, to },
-                (Same | Eq, false) => Op::IfNeSmall { a, value, to },
-                (Lt | Le, true) | (Gt | Ge, false) => Op::IfLtSmall { a, value, to },
-                (Lt | Le, false) | (Gt | Ge, true) => Op::IfGeSmall { a, value, to },
+                (Same | Eq, true) => Op::IfEqSmall { a, value, jump },
+                (Same | Eq, false) => Op::IfNeSmall { a, value, jump },
+                (Lt | Le, true) | (Gt | Ge, false) => Op::IfLtSmall { a, value, jump },
+                (Lt | Le, false) | (Gt | Ge, true) => Op::IfGeSmall { a, value, jump },
             };
         }
         let b = self.operand(right);
         let (a, b) = if matches!(op, Gt | Ge) { (b, a) } else { (a, b) };
         match (op, when) {
-            _ if !by_bits && left.ty == Ty::Text => Op::IfEqText { a, b, when, to },
-            (Eq, _) if !by_bits => Op::IfEqFloat { a, b, when, to },
-            (Lt | Gt, _) if !by_bits => Op::IfLtFloat { a, b, when, to },
-            (Le | Ge, _) if !by_bits => Op::IfLeFloat { a, b, when, to },
-            (Same | Eq, true) => Op::IfEq { a, b, to },
-            (Same | Eq, false) => Op::IfNe { a, b, to },
-            (Lt | Gt, true) => Op::IfLt { a, b, to },
-            (Lt | Gt, false) => Op::IfLe { a: b, b: a, to },
-            (Le | Ge, true) => Op::IfLe { a, b, to },
-            (Le | Ge, false) => Op::IfLt { a: b, b: a, to },
+            _ if !by_bits && left.ty == Ty::Text => Op::IfEqText { a, b, when, jump },
+            (Eq, _) if !by_bits => Op::IfEqFloat { a, b, when, jump },
+            (Lt | Gt, _) if !by_bits => Op::IfLtFloat { a, b, when, jump },
+            (Le | Ge, _) if !by_bits => Op::IfLeFloat { a, b, when, jump },
+            (Same | Eq, true) => Op::IfEq { a, b, jump },
+            (Same | Eq, false) => Op::IfNe { a, b, jump },
+            (Lt | Gt, true) => Op::IfLt { a, b, jump },
+            (Lt | Gt, false) => Op::IfLe { a: b, b: a, jump },
+            (Le | Ge, true) => Op::IfLe { a, b, jump },
+            (Le | Ge, false) => Op::IfLt { a: b, b: a, jump },
         }
     }
 }

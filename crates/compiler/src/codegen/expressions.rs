@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use clix_vm::{Kind, Op, Reg, Slot};
+use clix_vm::{Jump, Kind, Op, Query, Reg, Slot};
 
 use super::Generator;
+use super::inlining::Use;
 use crate::Access;
 use crate::ir::{Arithmetic, Const, Expr, ExprKind, LocalId, Node, Stmt, Ty};
 
@@ -22,11 +23,6 @@ impl Generator<'_> {
             ExprKind::Local(local) => self.register_of(local),
             _ => self.push(expr),
         }
-    }
-
-    /// Up to `N` operands. Those that are missing are any register.
-    pub(super) fn operands<const N: usize>(&mut self, exprs: &[Expr]) -> [Reg; N] {
-        std::array::from_fn(|index| exprs.get(index).map_or(0, |expr| self.operand(expr)))
     }
 
     /// Computes values into consecutive registers, and gives the first.
@@ -66,8 +62,8 @@ impl Generator<'_> {
     fn lead_up(&mut self, expr: &Expr, d: Reg) -> Option<Op> {
         use ExprKind as E;
         Some(match &expr.kind {
-            E::Const(value) => self.constant(*value, d),
-            E::Builtin(Access::Const(bits), ..) => self.constant(Const::Bits(*bits), d),
+            E::Const(value) => Op::Load { d, value: self.slot_of(*value) },
+            E::Builtin(Access::Const(bits), ..) => Op::Load { d, value: *bits as Slot },
             E::Local(local) => {
                 let a = self.register_of(*local);
                 return (a != d).then_some(Op::Move { d, a });
@@ -83,12 +79,13 @@ impl Generator<'_> {
             E::Length(list) => Op::Length { d, a: self.operand(list) },
             E::Arithmetic(op, a, b) => self.arithmetic(*op, a, b, &expr.ty, d),
             E::ToFloat(a) => Op::ToFloat { d, a: self.operand(a) },
+            E::Call(func, args) if self.inline(*func, args, Use::Store(d)).is_some() => return None,
             E::Call(func, args) => {
                 let before = self.taken;
                 let args = self.frame(args);
                 // The arguments become the callee's, and are in its reference maps.
                 self.taken = before;
-                Op::Call { d, args, func: *func }
+                Op::Call { d, args, entry: Jump { to: func.0, fuel: 0 } }
             }
             E::Intrinsic(which, args) => {
                 Op::Intrinsic { d, args: self.arguments(args), count: args.len() as u8, which: *which }
@@ -97,8 +94,8 @@ impl Generator<'_> {
                 Op::Native { d, args: self.arguments(args), count: args.len() as u8, id: *id }
             }
             E::Builtin(Access::Query(id), _, args) => {
-                let [a, b, c] = self.operands(args);
-                Op::Query { d, a, b, c, id: *id }
+                let args = std::array::from_fn(|index| args.get(index).map_or(0, |arg| self.operand(arg)));
+                Op::Query { query: Query { id: *id, d, args } }
             }
             _ => {
                 self.compound(expr, d);
@@ -147,14 +144,6 @@ impl Generator<'_> {
         }
     }
 
-    fn constant(&mut self, value: Const, d: Reg) -> Op {
-        let slot = self.slot_of(value);
-        i32::try_from(slot as i64).map(|value| Op::Small { d, value }).unwrap_or_else(|_| {
-            self.program.wide.push(slot);
-            Op::Wide { d, index: self.program.wide.len() as u32 - 1 }
-        })
-    }
-
     fn arithmetic(&mut self, op: Arithmetic, a: &Expr, b: &Expr, ty: &Ty, d: Reg) -> Op {
         use Arithmetic::{Add, Div, Mul, Rem, Sub};
         match (ty, op, b.as_bits()) {
@@ -177,11 +166,12 @@ impl Generator<'_> {
             (Ty::Int, Sub) => Op::SubInt { d, a, b },
             (Ty::Int, Mul) => Op::MulInt { d, a, b },
             (Ty::Int, Div) => Op::DivInt { d, a, b },
+            (Ty::Int, Rem) => Op::RemInt { d, a, b },
             (_, Add) => Op::AddLong { d, a, b },
             (_, Sub) => Op::SubLong { d, a, b },
             (_, Mul) => Op::MulLong { d, a, b },
             (_, Div) => Op::DivLong { d, a, b },
-            (_, Rem) => Op::Rem { d, a, b },
+            (_, Rem) => Op::RemLong { d, a, b },
         }
     }
 

@@ -5,31 +5,43 @@
 
 mod branches;
 mod expressions;
+mod inlining;
+mod peephole;
+mod source_map;
 mod statements;
 
-use clix_vm::{Function, Heap, Held, Kind, LayoutId, Op, Pc, Program, Reg, limits::REGISTERS};
+use clix_vm::{Heap, Held, Jump, Kind, LayoutId, Op, Pc, Program, Reg, limits::REGISTERS};
 
 use crate::ir::{self, Module};
 use crate::{Diagnostic, Span};
+use inlining::{Inlined, Outline};
+pub use source_map::SourceMap;
+use source_map::{Body, Origin};
 
-/// Where a program's instructions came from.
-#[derive(Clone, Debug, Default)]
-pub struct SourceMap {
-    /// By instruction.
-    pub spans: Vec<Span>,
-    /// By function. Empty for glue.
-    pub names: Vec<String>,
-}
-
-/// The registers in use at some point, to go back to.
-#[derive(Clone, Copy, Default)]
-struct Taken {
-    top: usize,
-    held: Option<u32>,
-}
+/// The registers in use at some point, to go back to: a link of [`Program::held`].
+type Taken = u32;
 
 /// The jumps that wait for one place.
 type Jumps = Vec<Pc>;
+
+/// A jump that does not know its place yet.
+const UNAIMED: Jump = Jump { to: 0, fuel: 0 };
+
+/// Until its function is linked, its jump counts from the function's start, and a call has its callee's id.
+#[derive(Clone, Copy)]
+struct Instruction {
+    op: Op,
+    taken: Taken,
+    origin: Origin,
+}
+
+impl Instruction {
+    fn aim(&mut self, to: Pc) {
+        if let Some(jump) = self.op.jump_mut() {
+            jump.to = to;
+        }
+    }
+}
 
 #[derive(Default)]
 struct Exits {
@@ -38,14 +50,22 @@ struct Exits {
 }
 
 struct Generator<'a> {
-    program: Program,
-    map: SourceMap,
+    module: &'a Module,
+    outlines: &'a [Outline],
+    program: &'a mut Program,
+    map: &'a mut SourceMap,
+    code: Vec<Instruction>,
     /// Each local's register, while it is in scope.
     locals: Vec<Option<Reg>>,
     variables: &'a [ir::Variable],
     taken: Taken,
+    /// The loops that `break` can leave, and the count of those around inlined calls too.
     loops: Vec<Exits>,
-    span: Span,
+    loop_depth: usize,
+    inlined: Vec<Inlined>,
+    /// How much more may be inlined.
+    growth: usize,
+    origin: Origin,
     out_of_registers: bool,
 }
 
@@ -54,59 +74,101 @@ pub(crate) fn generate(module: &Module) -> Result<(Program, SourceMap), Diagnost
         .map_err(|fault| Diagnostic::error(Span::default(), fault.message))?;
     let mut layouts = LayoutId::built_in(module.globals.iter().map(|global| global.ty.kind()).collect());
     layouts.extend(module.layouts.iter().cloned());
-    let (code, functions, wide, maps, held) = Default::default();
-    let mut generator = Generator {
-        program: Program { code, functions, wide, maps, held, layouts, image, texts },
-        map: SourceMap::default(),
-        locals: Vec::new(),
-        variables: &[],
-        taken: Taken::default(),
-        loops: Vec::new(),
-        span: Span::default(),
-        out_of_registers: false,
-    };
+    let (code, functions, maps, mut map) = Default::default();
+    let mut program = Program { code, functions, maps, held: vec![Held::NOTHING], layouts, image, texts };
+    let outlines: Vec<Outline> = module.functions.iter().map(Outline::of).collect();
+    let mut all_growth = inlining::ALL_GROWTH;
     for function in &module.functions {
-        generator.function(function);
-        if generator.out_of_registers {
+        // Inlining takes registers, and must not be why a function has too few.
+        let attempt = |growth: usize| {
+            let (code, left) =
+                Generator::new(module, &outlines, &mut program, &mut map).function(function, growth)?;
+            Some((code, growth - left))
+        };
+        let Some((mut code, grown)) = [inlining::GROWTH.min(all_growth), 0].into_iter().find_map(attempt)
+        else {
             let message =
                 format!("this needs more than the limit of {REGISTERS} variables and values at once");
             return Err(Diagnostic::error(function.span, message).hint("split it into smaller functions"));
+        };
+        all_growth -= grown;
+        peephole::tidy(&mut code);
+        append(&mut program, &mut map, code);
+    }
+    for op in &mut program.code {
+        if let Op::Call { entry, .. } = op {
+            *entry = program.functions[entry.to as usize];
         }
     }
-    Ok((generator.program, generator.map))
+    Ok((program, map))
+}
+
+/// Adds a function to the program, and sets the price of each of its jumps.
+fn append(program: &mut Program, map: &mut SourceMap, code: Vec<Instruction>) {
+    let start = program.code.len() as Pc;
+    program.functions.push(Jump { to: start, fuel: code.len() as u32 });
+    for (next, Instruction { mut op, taken, origin }) in (1_u32..).zip(code) {
+        if let Some(jump) = op.jump_mut() {
+            *jump = Jump { to: start + jump.to, fuel: next.saturating_sub(jump.to) };
+        }
+        program.code.push(op);
+        program.maps.push(taken);
+        map.origins.push(origin);
+    }
 }
 
 impl<'a> Generator<'a> {
-    fn function(&mut self, function: &'a ir::Function) {
-        let start = self.here();
-        (self.variables, self.span, self.taken) = (&function.locals, function.span, Taken::default());
-        self.locals = vec![None; function.locals.len()];
+    fn new(
+        module: &'a Module,
+        outlines: &'a [Outline],
+        program: &'a mut Program,
+        map: &'a mut SourceMap,
+    ) -> Self {
+        let (code, locals, variables, taken, loops, loop_depth, inlined, growth, origin, out_of_registers) =
+            Default::default();
+        Self {
+            module,
+            outlines,
+            program,
+            map,
+            code,
+            locals,
+            variables,
+            taken,
+            loops,
+            loop_depth,
+            inlined,
+            growth,
+            origin,
+            out_of_registers,
+        }
+    }
+
+    /// Its code and the growth that is left, unless it needs too many registers.
+    fn function(mut self, function: &'a ir::Function, growth: usize) -> Option<(Vec<Instruction>, usize)> {
+        self.origin = Origin { span: function.span, body: self.map.bodies.len() };
+        self.map.bodies.push(Body { name: function.name.clone(), call: None });
+        (self.variables, self.locals, self.growth) =
+            (&function.locals, vec![None; function.locals.len()], growth);
         for param in 0..function.params {
             self.declare(ir::LocalId(param));
         }
         self.body(&function.body);
         self.emit(Op::Return { a: 0 });
-        self.program.functions.push(Function { start, length: self.here() - start });
-        self.map.names.push(function.name.clone());
+        (!self.out_of_registers).then_some((self.code, self.growth))
     }
 
     fn here(&self) -> Pc {
-        self.program.code.len() as Pc
+        self.code.len() as Pc
     }
 
     fn emit(&mut self, op: Op) -> Pc {
-        self.program.code.push(op);
-        self.program.maps.push(self.taken.held);
-        self.map.spans.push(self.span);
+        self.code.push(Instruction { op, taken: self.taken, origin: self.origin });
         self.here() - 1
     }
 
     fn patch(&mut self, jumps: Jumps, target: Pc) {
-        for jump in jumps {
-            if let Some(to) = self.program.code[jump as usize].target_mut() {
-                *to = target;
-            }
-        }
+        jumps.into_iter().for_each(|jump| self.code[jump as usize].aim(target));
     }
 
     fn land(&mut self, jumps: Jumps) {
@@ -114,20 +176,23 @@ impl<'a> Generator<'a> {
     }
 
     fn jump(&mut self) -> Pc {
-        self.emit(Op::Jump { to: 0 })
+        self.emit(Op::Jump { jump: UNAIMED })
     }
 
     /// The first free register.
     fn free(&mut self) -> Reg {
-        self.out_of_registers |= self.taken.top >= REGISTERS;
-        self.taken.top as Reg
+        let count = self.program.held[self.taken as usize].count;
+        self.out_of_registers |= usize::from(count) >= REGISTERS;
+        count as Reg
     }
 
     /// Takes the first free register, which has just been given a value.
     fn hold(&mut self, kind: Kind) -> Reg {
         let reg = self.free();
-        self.program.held.push(Held { reg, kind, rest: self.taken.held });
-        self.taken = Taken { top: self.taken.top + 1, held: Some(self.program.held.len() as u32 - 1) };
+        let Held { count, refs, .. } = self.program.held[self.taken as usize];
+        let (count, refs) = (count.saturating_add(1), refs.saturating_add((kind == Kind::Ref).into()));
+        self.program.held.push(Held { kind, count, refs, rest: self.taken });
+        self.taken = self.program.held.len() as Taken - 1;
         reg
     }
 
@@ -143,10 +208,10 @@ impl<'a> Generator<'a> {
 
     /// Gives back the registers that `inside` takes, and restores the span.
     fn scoped<T>(&mut self, span: Option<Span>, inside: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = (self.taken, self.span);
-        self.span = span.unwrap_or(self.span);
+        let outer = (self.taken, self.origin);
+        self.origin.span = span.unwrap_or(self.origin.span);
         let result = inside(self);
-        (self.taken, self.span) = outer;
+        (self.taken, self.origin) = outer;
         result
     }
 

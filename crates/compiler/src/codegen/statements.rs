@@ -1,8 +1,8 @@
 //! Code for statements and loops. A loop tests at its bottom, so each round takes one jump.
 
-use clix_vm::{Op, Pc};
+use clix_vm::{Jump, Op, Pc};
 
-use super::{Exits, Generator, Jumps};
+use super::{Exits, Generator, Jumps, UNAIMED};
 use crate::ir::{Expr, ExprKind, Stmt};
 
 impl Generator<'_> {
@@ -14,7 +14,7 @@ impl Generator<'_> {
     pub(super) fn statements(&mut self, body: &[Stmt]) {
         for stmt in body {
             match stmt {
-                Stmt::At(span) => self.span = *span,
+                Stmt::At(span) => self.origin.span = *span,
                 Stmt::Let(local, value) => {
                     let d = self.free();
                     self.compute(value, d);
@@ -40,20 +40,27 @@ impl Generator<'_> {
             Stmt::Scope(body) => self.body(body),
             Stmt::If(arms, otherwise) => self.conditional(arms, otherwise),
             Stmt::Loop { test_first, test, body, step } => {
-                let enter = (*test_first && test.as_bits() != Some(1)).then(|| self.jump());
+                // A short test is written twice, so that the second can merge with the step.
+                let (enter, skip) = match test_first {
+                    true if is_short(test) => (Jumps::new(), self.branch(test, false)),
+                    true => (vec![self.jump()], Jumps::new()),
+                    false => Default::default(),
+                };
                 let (top, breaks) = self.loop_body(body);
+                self.loop_depth += 1;
                 self.body(step);
-                self.land(enter.into_iter().collect());
+                self.land(enter);
                 let again = self.branch(test, true);
+                self.loop_depth -= 1;
                 self.patch(again, top);
-                self.land(breaks);
+                self.land([breaks, skip].concat());
             }
             Stmt::Count { counter, from, to, body } => {
                 let (a, b) = (self.push(from), self.push(to));
                 self.locals[counter.0] = Some(a);
-                let empty = self.emit(Op::IfLe { a: b, b: a, to: 0 });
+                let empty = self.emit(Op::IfLe { a: b, b: a, jump: UNAIMED });
                 let (top, mut breaks) = self.loop_body(body);
-                self.emit(Op::Count { a, b, to: top });
+                self.emit(Op::Count { a, b, jump: Jump { to: top, ..UNAIMED } });
                 breaks.push(empty);
                 self.land(breaks);
             }
@@ -63,17 +70,14 @@ impl Generator<'_> {
                 let d = self.declare(*item);
                 let (top, breaks) = self.loop_body(body);
                 self.land(vec![enter]);
-                self.emit(Op::Each { d, a, b, to: top });
+                self.emit(Op::Each { d, a, b, jump: Jump { to: top, ..UNAIMED } });
                 self.land(breaks);
             }
             Stmt::Break | Stmt::Continue => {
                 let jump = self.jump();
                 self.leave(stmt, vec![jump]);
             }
-            Stmt::Return(value) => {
-                let a = value.as_ref().map_or(0, |value| self.operand(value));
-                self.emit(Op::Return { a });
-            }
+            Stmt::Return(value) => self.give_back(value.as_ref()),
         }
     }
 
@@ -89,7 +93,7 @@ impl Generator<'_> {
             }
             _ => unreachable!("front ends assign only to locals, globals, fields and items"),
         };
-        self.span = target.span.unwrap_or(self.span);
+        self.origin.span = target.span.unwrap_or(self.origin.span);
         self.emit(op);
     }
 
@@ -123,9 +127,19 @@ impl Generator<'_> {
     fn loop_body(&mut self, body: &[Stmt]) -> (Pc, Jumps) {
         let top = self.here();
         self.loops.push(Exits::default());
+        self.loop_depth += 1;
         self.body(body);
+        self.loop_depth -= 1;
         let exits = self.loops.pop().unwrap_or_default();
         self.land(exits.continues);
         (top, exits.breaks)
+    }
+}
+
+fn is_short(test: &Expr) -> bool {
+    match &test.kind {
+        ExprKind::Not(inner) => is_short(inner),
+        ExprKind::Compare(_, a, b) => a.is_simple() && b.is_simple(),
+        _ => test.is_simple(),
     }
 }

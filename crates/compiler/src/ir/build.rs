@@ -1,6 +1,8 @@
 //! Shorthands for making the intermediate form, which fold what is constant.
 
-use super::{Arithmetic, Compare, Const, Expr, ExprKind, FuncId, Intrinsic, LayoutId, Stmt, TextId, Ty};
+use super::{
+    Arithmetic, Compare, Const, Expr, ExprKind, FuncId, Intrinsic, LayoutId, LocalId, Stmt, TextId, Ty,
+};
 use crate::Span;
 
 impl Expr {
@@ -178,6 +180,23 @@ impl Expr {
 
     pub fn any(tests: Vec<Self>) -> Self {
         Self::joined(tests, Self::or, false)
+    }
+
+    /// The part of a chain of `and`s that is tested first.
+    pub fn first_test(&self) -> &Self {
+        if let ExprKind::And(first, _) = &self.kind { first.first_test() } else { self }
+    }
+
+    pub fn without_first_test(self) -> Self {
+        if let ExprKind::And(first, rest) = self.kind {
+            first.without_first_test().and(*rest)
+        } else {
+            Self::bool(true)
+        }
+    }
+
+    pub fn as_local(&self) -> Option<LocalId> {
+        if let ExprKind::Local(local) = self.kind { Some(local) } else { None }
     }
 
     pub fn as_const(&self) -> Option<Const> {

@@ -22,6 +22,7 @@ pub struct Script {
 }
 
 impl Script {
+    #[inline]
     pub fn text(&self, id: TextId) -> Ref {
         self.program.texts[id.0]
     }
@@ -107,6 +108,10 @@ pub struct Rule {
     /// The column and row that the piece must be on, if any; `None` for a piece on no board.
     pub source: Option<[Option<i32>; 2]>,
     pub targets: Vec<Target>,
+    /// Whether a target must be occupied, or must not be, if the guard begins by saying so.
+    pub occupied: Option<bool>,
+    /// Whether the script has the targets, and not the table.
+    pub computed: bool,
     pub plain: bool,
     pub has_effect: bool,
 }
@@ -166,6 +171,7 @@ pub enum Choice {
 
 impl Choice {
     /// The one that `as Slot` gave this number.
+    #[inline]
     pub fn of(slot: Slot) -> Self {
         use Choice as C;
         [C::Tile, C::Piece, C::Move, C::Coord, C::Text, C::Integer, C::Float, C::Bool, C::Typed]
@@ -173,10 +179,12 @@ impl Choice {
     }
 }
 
+#[inline]
 pub const fn pack_coord(x: i32, y: i32) -> Slot {
     (y as u32 as Slot) << 32 | x as u32 as Slot
 }
 
+#[inline]
 pub const fn unpack_coord(coord: Slot) -> (i32, i32) {
     (coord as i32, (coord >> 32) as i32)
 }

@@ -40,16 +40,14 @@ pub(super) fn name(heap: &Heap, board: Grid) -> String {
     .to_owned()
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn is_empty(heap: &Heap, tile: Cell) -> bool {
     tile.exists() && tile.top(heap).is_none()
 }
 
 /// Whether every tile is occupied, or every tile is not.
 pub(super) fn all(heap: &mut Heap, board: Grid, occupied: bool) -> Result<bool> {
-    let exception = board.cells(heap).position(|tile| tile.top(heap).is_some() != occupied);
-    heap.pay(exception.unwrap_or_else(|| board.area(heap)))?;
-    Ok(exception.is_none())
+    Ok(board.cell(heap, 0, 0).seek(heap, !occupied)? == Cell::NULL)
 }
 
 fn list(heap: &mut Heap, tiles: impl Iterator<Item = Cell>, capacity: usize) -> Result<Ref> {
@@ -121,21 +119,28 @@ pub(super) fn run(heap: &mut Heap, tile: Cell) -> Result<usize> {
 
 pub(super) fn key(game: &Game, heap: &mut Heap, board: Grid) -> Result<Slot> {
     let (mut key, mut work) = (0, board.area(heap));
-    for (index, tile) in board.cells(heap).enumerate() {
-        let records = tile.objects(heap).map(|piece| piece.0).chain(tile.ground(heap).map(|ground| ground.0));
-        for (record, class) in records.filter_map(|record| Some((record, game.class_of(heap, record)?))) {
-            let start = Heap::mix(key, (index as Slot) << 16 | Slot::from(class.layout.0));
-            key = class.attributes.iter().fold(start, |key, attribute| {
-                Heap::mix(key, content(heap, &attribute.ty, heap.get(record, attribute.field), &mut work))
-            });
-        }
+    let mut tile = board.cell(heap, 0, 0);
+    for index in 0..board.area(heap) as Slot {
+        let mut add = |record: Ref| {
+            let Some(class) = game.class_of(heap, record) else { return };
+            key = Heap::mix(key, index << 16 | Slot::from(class.layout.0));
+            for attribute in &class.attributes {
+                key = Heap::mix(
+                    key,
+                    content(heap, &attribute.ty, heap.get(record, attribute.field), &mut work),
+                );
+            }
+        };
+        tile.objects(heap).for_each(|piece| add(piece.0));
+        tile.ground(heap).into_iter().for_each(|ground| add(ground.0));
         heap.pay(std::mem::take(&mut work))?;
+        tile = tile.next(heap);
     }
     Ok(key)
 }
 
 /// A hash of a value that does not depend on addresses. A piece counts by its tile.
-#[inline]
+#[inline(always)]
 fn content(heap: &Heap, ty: &Ty, slot: Slot, work: &mut usize) -> Slot {
     *work += 2;
     match ty {
@@ -149,14 +154,17 @@ fn content(heap: &Heap, ty: &Ty, slot: Slot, work: &mut usize) -> Slot {
         Ty::Piece | Ty::Class(_) => !Object(Ref::of(slot)).cell(heap).0,
         Ty::Move => Heap::mix(heap.get(Ref::of(slot), step::FROM), !heap.get(Ref::of(slot), step::TO)),
         Ty::List(item) => list_content(heap, item, Ref::of(slot), work),
-        Ty::Map(key, value) => heap.map_entries(Ref::of(slot)).fold(1, |hash: Slot, (k, v)| {
-            hash.wrapping_add(Heap::mix(
-                Heap::mix(0, content(heap, key, k, work)),
-                content(heap, value, v, work),
-            ))
-        }),
+        Ty::Map(key, value) => map_content(heap, [key, value], Ref::of(slot), work),
         _ => slot,
     }
+}
+
+#[inline(never)]
+fn map_content(heap: &Heap, [keys, values]: [&Ty; 2], map: Ref, work: &mut usize) -> Slot {
+    heap.map_entries(map).fold(1, |hash: Slot, (key, value)| {
+        let key = Heap::mix(0, content(heap, keys, key, work));
+        hash.wrapping_add(Heap::mix(key, content(heap, values, value, work)))
+    })
 }
 
 #[inline(never)]

@@ -56,8 +56,8 @@ macro_rules! builtins {
         #[allow(unused_mut, unused_variables)]
         impl clix_vm::Host for Host<'_, '_> {
             #[inline(always)]
-            fn query(&self, id: u8, $heap: &mut Heap, args: [Slot; 3]) -> Result<Slot> {
-                let ($host, mut args) = (self, args.into_iter());
+            fn query(&self, id: u8, $heap: &mut Heap, mut args: clix_vm::Operands<'_>) -> Result<Slot> {
+                let $host = self;
                 Ok(match id {
                     $(id::$query => {
                         $(let $query_arg = <$query_type>::from_slot(args.next().unwrap_or(0))?;)*
@@ -67,17 +67,18 @@ macro_rules! builtins {
                 })
             }
 
-            #[inline(never)]
-            fn native(&mut self, id: u16, $heap: &mut Heap, args: &[Slot]) -> Result<Flow> {
-                let ($host, mut args) = (self, args.iter().copied());
-                $heap.pay(4)?;
-                Ok(match id {
-                    $(id::$native => {
+            #[inline(always)]
+            fn native(&mut self, id: u16, heap: &mut Heap, args: &[Slot]) -> Result<Flow> {
+                // A function for each, so that a small one does not pay for the frame of the largest.
+                const NATIVES: &[fn(&mut Host<'_, '_>, &mut Heap, &[Slot]) -> Result<Flow>] = &[$(
+                    |$host, $heap, args| {
+                        let mut args = args.iter().copied();
+                        $heap.pay(4)?;
                         $(let $native_arg = <$native_type>::from_slot(args.next().unwrap_or(0))?;)*
-                        $native_body.into_flow()
-                    })*
-                    _ => Flow::Value(0),
-                })
+                        Ok($native_body.into_flow())
+                    },
+                )*];
+                NATIVES[usize::from(id)](self, heap, args)
             }
         }
     };

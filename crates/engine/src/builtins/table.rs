@@ -47,6 +47,7 @@ builtins! {
         "Tile Move.from" => Access::Field(step::FROM);
         /// Where it ends.
         "Tile Move.to" => Access::Field(step::TO);
+        "int Move.$rule" => Access::Field(step::RULE);
         "piece piece.$next" => Access::Field(Object::NEXT);
         "long piece.$serial" => Access::Field(Object::SERIAL);
         "string piece.$player" => Access::Field(Object::OWNER);
@@ -79,6 +80,8 @@ builtins! {
         tile_of "Tile $tileOf" |board: Grid, at: Coord| board.cell(heap, at.0, at.1);
         first_tile "Tile $firstTile" |board: Grid| Some(board.cell(heap, 0, 0)).filter(|tile| tile.exists());
         next_tile "Tile $nextTile" |tile: Slot| Cell(tile).next(heap);
+        first_empty "Tile $firstEmpty" |board: Grid| board.cell(heap, 0, 0).seek(heap, false)?;
+        next_empty "Tile $nextEmpty" |tile: Slot| Cell(tile).next(heap).seek(heap, false)?;
 
         /// Its column, from 0 at the left.
         tile_x "int Tile.x" |tile: Cell| tile.x();
@@ -112,6 +115,10 @@ builtins! {
         seek "piece $seek" |start: Option<Object>, field: usize, bits: Slot| Object::seek(heap, start, field, bits)?;
         seek_after "piece $seekAfter" |piece: Object, field: usize, bits: Slot| Object::seek(heap, piece.next(heap), field, bits)?;
 
+        seek_reaching "piece $seekReaching" |start: Option<Object>, field: usize, bits: Slot, to: Slot|
+            host.game.rules.seek_reaching(heap, start, (field, bits), Cell(to))?;
+        seek_reaching_after "piece $seekReachingAfter" |piece: Object, field: usize, bits: Slot, to: Slot|
+            host.game.rules.seek_reaching(heap, piece.next(heap), (field, bits), Cell(to))?;
         first_rule "int $firstRule" |piece: Object, to: Slot| host.game.rules.next_allowing(heap, piece, Cell(to), 0)?;
         next_rule "int $nextRule" |piece: Object, to: Slot, after: usize| host.game.rules.next_allowing(heap, piece, Cell(to), after)?;
         speaking "bool $speaking" | | host.is_speaking(heap);
@@ -200,12 +207,11 @@ builtins! {
         search_result "Tile[] $searchResult" |search: Ref| Search(search).result(heap)?;
 
         new_moves "Move[] $newMoves" | | heap.new_list(clix_vm::Kind::Ref, 32)?;
-        generate "int $generate" |list: Ref, piece: Object, after: usize| host.game.rules.generate(heap, list, piece, after)?;
-        generate_all "piece $generateAll" |list: Ref, seat: Ref, after: Option<Object>| host.game.rules.generate_all(heap, list, seat, after)?;
-        rule_targets "Tile[] $ruleTargets" |piece: Object, number: usize| host.game.rules.targets(heap, piece, number)?;
+        generate "Move[] $generate" |list: Ref, piece: Object| host.game.rules.generate(heap, list, piece)?;
+        generate_all "Move[] $generateAll" |list: Ref, seat: Ref| host.game.rules.generate_all(heap, list, seat)?;
         target "void $target" |list: Ref, piece: Object, tile: Slot| rules::add_target(heap, list, piece, Cell(tile))?;
         ray_targets "void $rayTargets" |list: Ref, piece: Object, dx: i32, dy: i32, steps: i32| rules::add_ray(heap, list, piece, (dx, dy), steps)?;
-        offer "void $offer" |list: Ref, piece: Object, to: Cell, number: usize| rules::offer(heap, list, piece, to, number)?;
+        offer "void $offer" |list: Ref, trial: Ref, to: Cell| rules::offer(heap, list, trial, to)?;
         play "int $play" MOVES |made: Ref| boards::play(host, heap, made)?;
         same_move "bool $sameMove" |a: Option<Ref>, b: Option<Ref>| rules::same_move(heap, a, b);
         equal_move "Move $equalMove" |list: Ref, wanted: Option<Ref>| rules::equal_move(heap, list, wanted)?;

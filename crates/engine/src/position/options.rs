@@ -193,7 +193,7 @@ impl Position {
     /// The answer that a move string stands for.
     pub fn understand<'a>(&self, seat: SeatId, text: &'a str) -> Result<Answer<'a>, Refusal> {
         let (_, question) = self.question(seat).ok_or_else(|| self.not_asked(seat))?;
-        let Some(legal) = self.legal(seat) else {
+        let Some(count) = question.count(self.heap()) else {
             if text.chars().count() > limits::TYPED || text.contains(['\n', '\r']) {
                 return Err(Refusal::illegal(format!(
                     "An answer is one line of at most {} characters.",
@@ -202,14 +202,19 @@ impl Position {
             }
             return Ok(Answer::Typed(text));
         };
-        legal.iter().position(|option| option == text).map(Answer::Option).ok_or_else(|| {
-            let what = match question.choice(self.heap()) {
-                Choice::Tile | Choice::Coord => "a tile that can be chosen",
-                Choice::Piece => "a piece that can be chosen",
-                Choice::Move => "a legal move",
-                _ => "one of the options",
-            };
-            Refusal::illegal(format!("'{}' is not {what} now.", words::caption(text)))
-        })
+        // The first of the options that are alike has no number, so the others' are seldom needed.
+        let plain = (0..count).find(|&index| self.offer(seat, question, index).text == text);
+        plain
+            .or_else(|| self.legal(seat)?.iter().position(|option| option == text))
+            .map(Answer::Option)
+            .ok_or_else(|| {
+                let what = match question.choice(self.heap()) {
+                    Choice::Tile | Choice::Coord => "a tile that can be chosen",
+                    Choice::Piece => "a piece that can be chosen",
+                    Choice::Move => "a legal move",
+                    _ => "one of the options",
+                };
+                Refusal::illegal(format!("'{}' is not {what} now.", words::caption(text)))
+            })
     }
 }

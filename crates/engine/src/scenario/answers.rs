@@ -64,11 +64,11 @@ fn tile(played: &Match, place: &str, viewer: Option<&str>) -> Result<TileView, S
     let view = played.view(viewer.map(|name| seat(played, name)).transpose()?);
     let (name, at) = place.rsplit_once(':').unwrap_or(("", place));
     let find = || {
-        let board = view.boards.into_iter().find(|board| board.name == name)?;
+        let board = view.boards.iter().find(|board| board.name == name)?;
         let (x, y) = at.split_once(',')?;
         let (x, y) =
             (x.parse().ok().filter(|&x| x < board.width)?, y.parse().ok().filter(|&y| y < board.height)?);
-        Some(board.tiles.into_iter().find(|tile| (tile.x, tile.y) == (x, y)).unwrap_or_default())
+        Some(board.tile(x, y).cloned().unwrap_or_default())
     };
     find().ok_or_else(|| format!("there is no tile {place}: write `x,y`, or `name:x,y` on a named board"))
 }

@@ -1,6 +1,7 @@
 //! Makes a view, by adding what the viewer may see and nothing else.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use clix_vm::{Fault, FuncId, Heap, Machine, Slot};
 use clix_world::{Cell, Grid, Ground, Object};
@@ -12,8 +13,16 @@ use crate::matches::Table;
 use crate::sight::{self, Seen};
 use crate::{Game, Position, Refusal, SeatId, Viewers, limits, words};
 
+/// Kinds of piece whose names and default looks one view works out only once.
+const KINDS: usize = 32;
+
 /// The view, without what the seat is asked.
 pub(crate) fn build(table: &Table, seat: Option<SeatId>) -> View {
+    around(Painter::new(&table.position, Viewers::of(seat)).boards(), table, seat)
+}
+
+/// The same, with boards that are drawn already.
+pub(crate) fn around(boards: Arc<Vec<BoardView>>, table: &Table, seat: Option<SeatId>) -> View {
     let (position, transcript) = (&table.position, &table.transcript);
     let seat_view = |(index, name): (usize, &String)| SeatView {
         name: name.clone(),
@@ -24,7 +33,7 @@ pub(crate) fn build(table: &Table, seat: Option<SeatId>) -> View {
     View {
         turn: position.turn(),
         seats: position.seats().iter().enumerate().map(seat_view).collect(),
-        boards: Painter::new(position, Viewers::of(seat)).boards(),
+        boards,
         marks: transcript.audience(seat).marks.clone(),
         dice: transcript.dice.clone(),
         log: transcript.audience(seat).log(),
@@ -52,6 +61,8 @@ struct Painter<'a> {
     machine: Option<Machine>,
     fuel: u64,
     fault: Option<Box<Fault>>,
+    /// A piece of each kind met, as it is without `look`.
+    kinds: Vec<(Object, PieceView)>,
     /// As in [`Env`].
     lines: Option<&'a mut BTreeSet<u32>>,
 }
@@ -65,6 +76,7 @@ impl<'a> Painter<'a> {
             machine: None,
             fuel: limits::LOOK_FUEL,
             fault: None,
+            kinds: Vec::new(),
             lines: None,
         }
     }
@@ -97,8 +109,8 @@ impl<'a> Painter<'a> {
         self.game.package().picture(name?).map(str::to_owned)
     }
 
-    fn boards(&mut self) -> Vec<BoardView> {
-        Grid::all(self.heap).map(|grid| self.board(grid)).collect()
+    fn boards(&mut self) -> Arc<Vec<BoardView>> {
+        Arc::new(Grid::all(self.heap).map(|grid| self.board(grid)).collect())
     }
 
     fn board(&mut self, grid: Grid) -> BoardView {
@@ -171,13 +183,31 @@ impl<'a> Painter<'a> {
         }
         let mut painted = self.painted(game.script.game.looks.piece, piece.0.slot());
         painted.color = painted.fill.pop().or(painted.color);
-        let look = self.look(painted, game.defaults.of_piece(game, heap, piece));
-        PieceView {
+        let plain = self.plain_piece(piece);
+        PieceView { look: self.look(painted, plain.look), ..plain }
+    }
+
+    fn plain_piece(&mut self, piece: Object) -> PieceView {
+        let (game, heap) = (self.game, self.heap);
+        let attributes = game.class_of(heap, piece.0).map_or(&[][..], |class| &class.attributes);
+        let is_alike = |Object(other): Object| {
+            let is_same = |field| heap.get(other, field) == heap.get(piece.0, field);
+            heap.layout(other) == heap.layout(piece.0)
+                && attributes.iter().all(|attribute| is_same(attribute.field))
+        };
+        if let Some((_, known)) = self.kinds.iter().find(|(other, _)| is_alike(*other)) {
+            return known.clone();
+        }
+        let view = PieceView {
             name: words::piece(game, heap, piece),
             detail: words::detail(game, heap, piece.0),
             face_down: false,
-            look,
+            look: game.defaults.of_piece(game, heap, piece),
+        };
+        if self.kinds.len() < KINDS {
+            self.kinds.push((piece, view.clone()));
         }
+        view
     }
 
     /// A picture or a text from `look` replaces the default, and a colour or a label only changes it.

@@ -1,6 +1,7 @@
 //! The difference between two views, which is what a connected client is sent.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -66,11 +67,11 @@ impl View {
             ..ViewDelta::default()
         };
         if self.boards.iter().map(BoardView::frame).eq(next.boards.iter().map(BoardView::frame)) {
-            let boards = (0..).zip(self.boards.iter().zip(&next.boards));
+            let boards = (0..).zip(self.boards.iter().zip(next.boards.iter()));
             let changes = boards.map(|(board, (old, new))| BoardDelta { board, tiles: old.changes_to(new) });
             delta.changes = non_empty(changes.filter(|change| !change.tiles.is_empty()).collect());
         } else {
-            delta.boards = Some(next.boards.clone());
+            delta.boards = Some(next.boards.to_vec());
         }
         let first = next.log.first().map_or(0, |line| line.number);
         let forget = self.log.iter().take_while(|line| line.number < first).count();
@@ -88,7 +89,7 @@ impl View {
     pub fn update(&mut self, delta: ViewDelta) {
         replace(&mut self.turn, delta.turn);
         replace(&mut self.seats, delta.seats);
-        replace(&mut self.boards, delta.boards);
+        replace(&mut self.boards, delta.boards.map(Arc::new));
         replace(&mut self.marks, delta.marks);
         replace(&mut self.dice, delta.dice);
         replace(&mut self.log, delta.log);
@@ -98,7 +99,7 @@ impl View {
         self.log.drain(..self.log.len().min(delta.forget.unwrap_or(0) as usize));
         self.log.extend(delta.lines.into_iter().flatten());
         for change in delta.changes.into_iter().flatten() {
-            if let Some(board) = self.boards.get_mut(change.board as usize) {
+            if let Some(board) = Arc::make_mut(&mut self.boards).get_mut(change.board as usize) {
                 let tiles = board.tiles.drain(..).chain(change.tiles);
                 let by_place: BTreeMap<_, _> = tiles.map(|tile| (tile.place(), tile)).collect();
                 board.tiles = by_place.into_values().filter(|tile| !tile.is_plain()).collect();

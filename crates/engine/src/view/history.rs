@@ -73,7 +73,7 @@ fn surplus<'a>(from: &'a [PieceView], to: &[PieceView]) -> Vec<&'a str> {
 
 fn describe(before: &View, after: &View) -> String {
     let (mut left, mut came) = (Vec::new(), Vec::new());
-    for (old, new) in before.boards.iter().zip(&after.boards) {
+    for (old, new) in before.boards.iter().zip(after.boards.iter()) {
         for changed in old.changes_to(new) {
             let tiles = [old, new].map(|board| board.tile(changed.x, changed.y));
             let [was, is] = tiles.map(|tile| tile.map_or(&[][..], |tile| &tile.pieces));

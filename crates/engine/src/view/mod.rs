@@ -8,10 +8,12 @@ mod delta;
 pub(crate) mod history;
 pub(crate) mod looks;
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-pub(crate) use build::{build, look_fault};
+pub(crate) use build::{around, build, look_fault};
 pub use delta::{BoardDelta, ViewDelta};
 pub use history::Step;
 
@@ -25,7 +27,7 @@ pub struct View {
     /// How many turns seats have finished.
     pub turn: u32,
     pub seats: Vec<SeatView>,
-    pub boards: Vec<BoardView>,
+    pub boards: Arc<Vec<BoardView>>,
     /// The tiles that the last move visibly changed, as move strings.
     pub marks: Vec<String>,
     /// The dice of the last turn that rolled any.

@@ -72,7 +72,9 @@ impl Audience {
     }
 
     pub fn view(&mut self, game: &Match, eye: Eye) -> Arc<View> {
-        self.views.entry(eye).or_insert_with(|| Arc::new(game.view(eye))).clone()
+        let other = self.views.values().next().cloned();
+        let build = || other.map_or_else(|| game.view(eye), |other| game.view_beside(&other, eye));
+        self.views.entry(eye).or_insert_with(|| Arc::new(build())).clone()
     }
 
     /// Takes a seat from the sockets that hold it.

@@ -57,11 +57,11 @@ impl Survivors {
 impl Heap {
     #[inline]
     pub fn is_due_for_collection(&self) -> bool {
-        self.words.len() > self.threshold
+        self.top > self.threshold
     }
 
     pub(super) fn plan_collection(&mut self) {
-        self.threshold = 2 * self.words.len() + SLACK;
+        self.threshold = 2 * self.top + SLACK;
     }
 
     /// Frees what neither the globals, the journal nor `roots` reach, and updates `roots`. It fails
@@ -100,9 +100,10 @@ impl Heap {
 
         self.plan_collection();
         if self.words.capacity() > 4 * self.threshold {
-            self.words.shrink_to(self.threshold);
+            self.words.truncate(self.threshold);
+            self.words.shrink_to_fit();
         }
-        if self.words.len() > WORD_LIMIT { Err(Fault::memory()) } else { Ok(()) }
+        if self.top > WORD_LIMIT { Err(Fault::memory()) } else { Ok(()) }
     }
 
     /// The object that each entry of the journal was written to.
@@ -123,7 +124,7 @@ impl Heap {
     }
 
     fn trace(&self, layouts: &[Layout], mut pending: Vec<Ref>) -> Survivors {
-        let mut survivors = Survivors { bits: vec![0; self.words.len() / 64 + 1], before: Vec::new() };
+        let mut survivors = Survivors { bits: vec![0; self.top / 64 + 1], before: Vec::new() };
         survivors.keep(0, self.fixed as usize);
         self.each_ref(Ref::GLOBALS, layouts, |address| pending.push(Ref::of(self.words[address])));
         while let Some(object) = pending.pop() {
@@ -155,7 +156,7 @@ impl Heap {
             free += end - start;
             next = survivors.next_from(end);
         }
-        self.words.truncate(free);
+        self.cut(free);
     }
 
     /// Visits the address of each field that holds a reference.

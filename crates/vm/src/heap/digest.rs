@@ -7,7 +7,7 @@ use super::{Heap, Kind, Layout, LayoutId, Ref, canonical};
 impl Heap {
     pub fn digest(&self, layouts: &[Layout], hasher: &mut impl Hasher) {
         // Objects are numbered as they are first met, and a reference is hashed as that number.
-        let mut numbers = vec![0_u32; self.words.len()];
+        let mut numbers = vec![0_u32; self.top];
         let mut queue = vec![Ref::GLOBALS];
         let mut done = 0;
         while let Some(&object) = queue.get(done) {

@@ -71,6 +71,7 @@ impl Journal {
         self.entries = kept;
     }
 
+    #[inline]
     fn pop_mark(&mut self) -> Option<Mark> {
         let mark = self.marks.pop();
         self.floor = self.marks.last().map_or(0, |outer| outer.top);
@@ -106,7 +107,7 @@ impl Heap {
         if self.journal.entries.len() > WORD_LIMIT {
             return Err(Fault::memory());
         }
-        let top = self.words.len();
+        let top = self.top;
         self.journal.floor = top;
         self.journal.marks.push(Mark { entries: self.journal.entries.len(), top, records: self.words[0] });
         Ok(())
@@ -136,7 +137,7 @@ impl Heap {
         }
         self.journal.entries.truncate(mark.entries);
         if !keep_new {
-            self.words.truncate(mark.top);
+            self.cut(mark.top);
             self.words[0] = mark.records;
         }
     }

@@ -8,7 +8,7 @@ const LENGTH: usize = 0;
 const BLOCK: usize = 1;
 
 impl Heap {
-    #[inline]
+    #[inline(always)]
     pub fn new_list(&mut self, items: Kind, capacity: usize) -> Result<Ref> {
         let block = self.block(items, capacity)?;
         self.record_of(LayoutId::LIST, [0, block.slot()])
@@ -53,8 +53,20 @@ impl Heap {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, list: Ref, value: Slot) -> Result<()> {
+        let (block, length) = (self.get_ref(list, BLOCK), self.length(list));
+        // Most lists are filled as soon as they are made, and need no journal.
+        if length == self.block_length(block) || list.min(block).index() < self.journal.floor {
+            return self.push_with_care(list, value);
+        }
+        self.words[block.index() + 1 + length] = value;
+        self.words[list.index() + 1 + LENGTH] += 1;
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn push_with_care(&mut self, list: Ref, value: Slot) -> Result<()> {
         let length = self.length(list);
         let mut block = self.get_ref(list, BLOCK);
         if length == self.block_length(block) {

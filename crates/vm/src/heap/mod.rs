@@ -109,7 +109,9 @@ const SLACK: usize = 4096;
 
 #[derive(Debug)]
 pub struct Heap {
+    /// From `top` on they are all zero, so a new object needs only its header.
     words: Vec<Slot>,
+    top: usize,
     /// Below this are the globals and the constant texts, which never move.
     fixed: u32,
     /// The size at which to collect.
@@ -121,36 +123,47 @@ pub struct Heap {
 
 impl Clone for Heap {
     fn clone(&self) -> Self {
-        Self { words: self.words.clone(), journal: self.journal.clone(), ..*self }
+        Self { words: self.words().to_vec(), journal: self.journal.clone(), ..*self }
     }
 
     fn clone_from(&mut self, source: &Self) {
-        self.words.clone_from(&source.words);
+        if self.words.len() < source.top {
+            self.words.resize(source.top, 0);
+        }
+        self.cut(source.top.min(self.top));
+        self.words[..source.top].copy_from_slice(source.words());
         self.journal.clone_from(&source.journal);
-        (self.fixed, self.threshold, self.fuel) = (source.fixed, source.threshold, source.fuel);
+        (self.top, self.fixed, self.threshold, self.fuel) =
+            (source.top, source.fixed, source.threshold, source.fuel);
     }
 }
 
 impl Heap {
     /// A program's first heap, and where in it each constant text is. The texts must all differ.
     pub fn image<'a>(globals: usize, texts: impl Iterator<Item = &'a str>) -> Result<(Self, Vec<Ref>)> {
-        let mut heap =
-            Self { words: vec![0], fixed: 0, threshold: 0, journal: Journal::default(), fuel: i64::MAX };
+        let mut heap = Self {
+            words: vec![0],
+            top: 1,
+            fixed: 0,
+            threshold: 0,
+            journal: Journal::default(),
+            fuel: i64::MAX,
+        };
         heap.record(LayoutId::GLOBALS, globals)?;
         let texts = texts.map(|text| heap.new_text(text)).collect::<Result<_>>()?;
-        heap.fixed = heap.words.len() as u32;
+        heap.fixed = heap.top as u32;
         heap.plan_collection();
         Ok((heap, texts))
     }
 
     /// The whole state, for saving.
     pub fn words(&self) -> &[Slot] {
-        &self.words
+        &self.words[..self.top]
     }
 
     /// A heap of the same program as this one, from what [`Self::words`] gave.
     pub fn with_words(&self, words: Vec<Slot>) -> Self {
-        let mut heap = Self { words, journal: Journal::default(), ..*self };
+        let mut heap = Self { top: words.len(), words, journal: Journal::default(), ..*self };
         heap.plan_collection();
         heap
     }
@@ -188,10 +201,8 @@ impl Heap {
     /// Makes a record with these fields.
     #[inline]
     pub fn record_of<const N: usize>(&mut self, layout: LayoutId, fields: [Slot; N]) -> Result<Ref> {
-        let object = self.make_room(N)?;
-        let header = self.record_header(layout);
-        self.words.push(header);
-        self.words.extend_from_slice(&fields);
+        let object = self.record(layout, N)?;
+        self.words[object.index() + 1..object.index() + 1 + N].copy_from_slice(&fields);
         Ok(object)
     }
 
@@ -203,6 +214,9 @@ impl Heap {
 
     #[inline]
     pub(crate) fn block_as(&mut self, layout: LayoutId, length: usize) -> Result<Ref> {
+        if length > WORD_LIMIT {
+            return Err(Fault::memory());
+        }
         self.allocate((length as Slot) << 32 | Slot::from(layout.0), length)
     }
 
@@ -217,20 +231,31 @@ impl Heap {
 
     #[inline]
     fn allocate(&mut self, header: Slot, size: usize) -> Result<Ref> {
-        let object = self.make_room(size)?;
-        self.words.resize(object.index() + 1 + size, 0);
-        self.words[object.index()] = header;
-        Ok(object)
-    }
-
-    /// Pays for an object of that size, and says where it will be.
-    #[inline]
-    fn make_room(&mut self, size: usize) -> Result<Ref> {
-        if size > WORD_LIMIT || self.words.len() + size > WORD_CEILING {
-            return Err(Fault::memory());
+        let (start, end) = (self.top, self.top + 1 + size);
+        if end > self.words.len() {
+            self.grow(end)?;
         }
         self.pay(2 + size)?;
-        Ok(Ref(self.words.len() as u32))
+        (self.words[start], self.top) = (header, end);
+        Ok(Ref(start as u32))
+    }
+
+    #[cold]
+    fn grow(&mut self, end: usize) -> Result<()> {
+        if end > WORD_CEILING {
+            return Err(Fault::memory());
+        }
+        self.words.resize((end + end / 4 + 128).min(WORD_CEILING), 0);
+        Ok(())
+    }
+
+    /// Frees all that lies from `top` on.
+    #[inline]
+    fn cut(&mut self, top: usize) {
+        if top < self.top {
+            self.words[top..self.top].fill(0);
+            self.top = top;
+        }
     }
 
     #[inline]

@@ -34,7 +34,7 @@ impl<'a> Checker<'a> {
             .filter(move |signature| signature.owner == owner && !signature.name.contains(['$', '=']))
     }
 
-    fn required(&self, owner: &str, name: &str) -> &'a Signature {
+    pub(super) fn required(&self, owner: &str, name: &str) -> &'a Signature {
         let found =
             self.signatures.iter().find(|signature| signature.name == name && signature.owner == owner);
         found.unwrap_or_else(|| panic!("the engine's library has no `{owner}.{name}`"))

@@ -87,8 +87,15 @@ impl Checker<'_> {
         }
         match collection {
             Collection::Board(board) => {
-                let next = self.primitive("$nextTile", [self.local(cursor)]);
-                self.chain(cursor, self.primitive("$firstTile", [board]), next, body)
+                let is_sifted = self.sift_empty(&mut body, cursor);
+                let (first, next) =
+                    if is_sifted { ("$firstEmpty", "$nextEmpty") } else { ("$firstTile", "$nextTile") };
+                self.chain(
+                    cursor,
+                    self.primitive(first, [board]),
+                    self.primitive(next, [self.local(cursor)]),
+                    body,
+                )
             }
             Collection::Range(from, to) => Stmt::Count { counter: cursor, from, to, body },
             Collection::Pattern(pattern) if !effects.any(Effects::MOVES.and(Effects::PICKS)) => {

@@ -23,6 +23,7 @@ mod patterns;
 mod picks;
 mod rules;
 mod scopes;
+mod sieves;
 mod statements;
 mod texts;
 mod turns;

@@ -1,7 +1,7 @@
 //! The forms that ask the rules: `moves`, `>>`, `rule[piece]` and `play`.
 //!
-//! The engine works through its table until it meets a rule that needs the script's own code, and
-//! gives that rule's number. The glue written here calls the code and has the engine go on.
+//! The engine decides what it can from its table. Where a rule needs the script's own code, it gives
+//! that rule's number, and the glue written here calls the code.
 
 use super::Checker;
 use super::rules::Code;
@@ -29,37 +29,44 @@ impl Checker<'_> {
         else {
             return;
         };
-        let moves = Ty::list(Ty::Move);
-        self.define(self.glue.moves_of_piece, ("", span), 2, |this| {
-            let (list, piece) = (this.parameter(moves.clone()), this.parameter(Ty::Piece));
-            let cursor = this.temporary(Ty::Int);
-            let number = this.local(cursor);
-            let arms = this.by_rule(&number, code, |this, Code { targets, guard, .. }| {
-                targets.or(guard)?;
-                let tiles = match targets {
-                    Some(func) => Expr::call(func, vec![piece.clone()], Ty::list(Ty::Tile)),
-                    None => this.primitive("$ruleTargets", [piece.clone(), number.clone()]),
-                };
-                let to = this.temporary(Ty::Tile);
-                let offer =
-                    this.perform("$offer", [list.clone(), piece.clone(), this.local(to), number.clone()]);
-                let body = vec![Stmt::when(passes(guard, &piece, &this.local(to)), vec![offer])];
-                Some(vec![Stmt::Each { item: to, list: tiles, body }])
+        for (func, whose, generate) in [
+            (self.glue.moves_of_piece, Ty::Piece, "$generate"),
+            (self.glue.moves_of_seat, Ty::Text, "$generateAll"),
+        ] {
+            self.define(func, ("", span), 1, |this| {
+                let (whose, mut out) = (this.parameter(whose), Vec::new());
+                let list = this.variable(this.primitive("$newMoves", []), &mut out);
+                let trials = this.variable(this.primitive(generate, [list.clone(), whose]), &mut out);
+                let item = this.temporary(Ty::Move);
+                let body = this.trial(code, &list, &this.local(item));
+                out.push(Stmt::when(trials.clone().is_set(), vec![Stmt::Each { item, list: trials, body }]));
+                out.push(Stmt::Return(Some(list)));
+                out
             });
-            let [first, next] = [Expr::int(0), number]
-                .map(|after| this.primitive("$generate", [list.clone(), piece.clone(), after]));
-            vec![this.chain(cursor, first, next, vec![arms]), Stmt::Return(Some(list))]
-        });
-        self.define(self.glue.moves_of_seat, ("", span), 1, |this| {
-            let (seat, mut out) = (this.parameter(Ty::Text), Vec::new());
-            let list = this.variable(this.primitive("$newMoves", []), &mut out);
-            let cursor = this.temporary(Ty::Piece);
-            let [first, next] = [Expr::zero(Ty::Piece), this.local(cursor)]
-                .map(|after| this.primitive("$generateAll", [list.clone(), seat.clone(), after]));
-            let finish = Expr::call(this.glue.moves_of_piece, vec![list.clone(), this.local(cursor)], moves);
-            out.extend([this.chain(cursor, first, next, vec![Stmt::Do(finish)]), Stmt::Return(Some(list))]);
-            out
-        });
+        }
+    }
+
+    /// Adds a move that the engine has proposed to the list, if its rule's own code agrees.
+    fn trial(&mut self, code: &[Code], list: &Expr, trial: &Expr) -> Vec<Stmt> {
+        let mut out = Vec::new();
+        let [number, piece, to] = ["$rule", "piece", "to"]
+            .map(|part| self.variable(self.property(Ty::Move, part, trial.clone()), &mut out));
+        let offer =
+            |this: &Self, to: &Expr| this.perform("$offer", [list.clone(), trial.clone(), to.clone()]);
+        out.push(self.by_rule(&number, code, |this, Code { targets, guard, .. }| {
+            targets.or(guard)?;
+            let guarded =
+                |this: &Self, to: &Expr| Stmt::when(passes(guard, &piece, to), vec![offer(this, to)]);
+            let Some(func) = targets else { return Some(vec![guarded(this, &to), Stmt::Continue]) };
+            let (item, list) =
+                (this.temporary(Ty::Tile), Expr::call(func, vec![piece.clone()], Ty::list(Ty::Tile)));
+            Some(vec![
+                Stmt::Each { item, list, body: vec![guarded(this, &this.local(item))] },
+                Stmt::Continue,
+            ])
+        }));
+        out.push(offer(self, &to));
+        out
     }
 
     /// A function of a piece, a tile and the number of the first rule that may allow the move.
@@ -122,8 +129,7 @@ impl Checker<'_> {
         let piece = self.convert(whose, &Ty::Piece);
         let mut setup = Vec::new();
         let (piece, none) = (self.bind(piece, &mut setup), Expr::list(Vec::new(), Ty::Move));
-        let moves =
-            Expr::call(self.glue.moves_of_piece, vec![none.clone(), piece.clone()], Ty::list(Ty::Move));
+        let moves = Expr::call(self.glue.moves_of_piece, vec![piece.clone()], Ty::list(Ty::Move));
         Expr::choose(vec![(piece.is_set(), moves)], none).after(setup)
     }
 

@@ -127,8 +127,15 @@ impl Checker<'_> {
                         Some(_) => self.variable(part, &mut setup),
                         None => part,
                     });
-                let first = self.primitive("$seek", [head, field.clone(), value.clone()]);
-                (first, self.primitive("$seekAfter", [current.clone(), field, value]))
+                let reached = self.reached_in(&body, cursor);
+                let seek = |from: Expr, plain: &str, reaching: &str| match reached.clone() {
+                    Some(to) => self.primitive(reaching, [from, field.clone(), value.clone(), to]),
+                    None => self.primitive(plain, [from, field.clone(), value.clone()]),
+                };
+                (
+                    seek(head, "$seek", "$seekReaching"),
+                    seek(current.clone(), "$seekAfter", "$seekReachingAfter"),
+                )
             }
             None => (head, self.property(Ty::Piece, "$next", current.clone())),
         };

@@ -4,7 +4,7 @@
 use super::Checker;
 use super::loops::Collection;
 use super::patterns::{Pattern, Test};
-use crate::ir::{Effects, Expr, FuncId, Stmt, Ty};
+use crate::ir::{Effects, Expr, FuncId, LocalId, Stmt, Ty};
 use crate::tiler::script::{Axis, Rule, Target};
 use crate::tiler::syntax::{self, Arg, ExprKind, ItemKind, Name, Operator};
 use crate::{Diagnostic, Span, limits};
@@ -19,6 +19,17 @@ pub(super) struct Code {
     /// Takes the piece, `from` and `to`.
     pub effect: Option<FuncId>,
 }
+
+/// What the engine's table takes over from a guard.
+#[derive(Default)]
+struct Guarding {
+    occupied: Option<bool>,
+    /// Nothing is left of the guard.
+    is_whole: bool,
+}
+
+/// A guard's second parameter.
+const TO: LocalId = LocalId(1);
 
 fn integer(expr: &syntax::Expr) -> Option<i32> {
     match expr.unbracketed().kind {
@@ -89,8 +100,11 @@ impl Checker<'_> {
             code.targets =
                 Some(self.rule_function(rule, &pattern, &[], |this, piece| this.targets(rule, piece, loose)));
         }
+        let mut guarding = Guarding::default();
         if let Some(guard) = &rule.guard {
-            code.guard = Some(self.rule_function(rule, &pattern, &["to"], |this, _| this.guard(guard)));
+            let hoist = code.targets.is_none().then_some(&mut guarding);
+            let func = self.rule_function(rule, &pattern, &["to"], |this, _| this.guard(guard, hoist));
+            code.guard = (!guarding.is_whole).then_some(func);
         }
         if let Some(effect) = &rule.effect {
             code.effect =
@@ -102,6 +116,8 @@ impl Checker<'_> {
             tests,
             source,
             targets,
+            occupied: guarding.occupied,
+            computed: code.targets.is_some(),
             plain,
             has_effect: code.effect.is_some(),
         });
@@ -174,11 +190,18 @@ impl Checker<'_> {
         func
     }
 
-    fn guard(&mut self, guard: &syntax::Expr) -> Vec<Stmt> {
+    fn guard(&mut self, guard: &syntax::Expr, hoist: Option<&mut Guarding>) -> Vec<Stmt> {
         let mut out = Vec::new();
         self.begin(guard.span, &mut out);
-        let test = self.condition(guard);
+        let mut test = self.condition(guard);
         self.require_pure(&test, guard.span, "a rule's guard");
+        // A guard that reports its line to a playtest has to run.
+        if let (Some(hoist), [Stmt::At(_)], Some(occupied)) =
+            (hoist, &out[..], self.occupancy(test.first_test(), TO))
+        {
+            test = test.without_first_test();
+            *hoist = Guarding { occupied: Some(occupied), is_whole: test.as_bits() == Some(1) };
+        }
         let test = if self.effects(&test).any(Effects::EDITS) { test.supposing(Vec::new()) } else { test };
         out.push(Stmt::Return(Some(test)));
         out
