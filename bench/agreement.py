@@ -1,30 +1,17 @@
 """Plays seeded random games in `clix sim` and in a referee, and compares them at every ply."""
 
 import argparse
-import json
 import random
 import re
-import subprocess
 import sys
 from collections import Counter
-from typing import IO, Any
 
 from referees import SEATS, Picks, referee_for
+from sim import Refused, Sim, running
 
 
 class Disagreement(Exception):
     pass
-
-
-class Sim:
-    def __init__(self, requests: IO[str], answers: IO[str]) -> None:
-        self.requests, self.answers = requests, answers
-        self.status: dict[str, Any] = json.loads(answers.readline())
-
-    def send(self, **request: object) -> None:
-        print(json.dumps(request), file=self.requests, flush=True)
-        self.status = json.loads(self.answers.readline())
-        expect("the refusal", self.status.get("refused"), None)
 
 
 def expect(what: str, ours: object, theirs: object) -> None:
@@ -61,16 +48,12 @@ def compare(sim: Sim, game: str, seed: int, played: list[Picks]) -> str:
 def check(binary: str, game: str, seeds: range) -> None:
     endings: Counter[str] = Counter()
     plies = 0
-    with subprocess.Popen(
-        [binary, "sim", game], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
-    ) as clix:
-        assert clix.stdin and clix.stdout
-        sim = Sim(clix.stdin, clix.stdout)
+    with running(binary, game) as sim:
         for seed in seeds:
             played: list[Picks] = []
             try:
                 endings[re.sub(r"\d+", "N", compare(sim, game, seed, played))] += 1
-            except Disagreement as disagreement:
+            except (Disagreement, Refused) as disagreement:
                 moves = " ".join(pick for picks in played for pick in picks)
                 sys.exit(f"{game}, seed {seed}, disagrees on {disagreement}\nafter: {moves}")
             plies += len(played)

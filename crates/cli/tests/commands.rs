@@ -99,3 +99,93 @@ fn perft_and_bench_print_their_figures() {
     assert_eq!(timed["playouts"], 100);
     assert!((700..830).contains(&timed["moves"].as_u64().unwrap()) && timed["seconds"].is_f64(), "{timed}");
 }
+
+#[test]
+fn playtest_finds_lines_that_never_run_faults_and_endless_games() {
+    let folder = tempfile::tempdir().unwrap();
+    let playtest = |script: &str| {
+        fs::write(folder.path().join("g.tile"), script).unwrap();
+        let outcome = clix(
+            folder.path(),
+            &["playtest", "g.tile", "--games", "24", "--picks", "50", "--json", "--replays", "out"],
+        );
+        (outcome.status, serde_json::from_str::<Value>(&outcome.out).unwrap())
+    };
+    let (status, report) = playtest(
+        "turn a, b { if (pick([1, 2]) == 1) { win(me); } }
+         end {
+             case 1: if (round > 2) { draw(); }
+             case 2: if (round > 3) {
+                 print('too late');
+             }
+         }",
+    );
+    assert_eq!(
+        (status, &report["games"], &report["neverRan"]),
+        (0, &json!(24), &json!([{"file": "g.tile", "line": 5}]))
+    );
+    let counts =
+        [&report["wins"]["a"], &report["wins"]["b"], &report["draws"]].map(|count| count.as_u64().unwrap());
+    assert!(counts.iter().sum::<u64>() == 24 && counts[0] > counts[1], "{report}");
+
+    let (status, report) = playtest("turn a {\n print(6 / pick([0, 1, 2]));\n}");
+    assert_eq!((status, &report["unfinished"], &report["endless"]["games"]), (1, &json!(24), &json!(24)));
+    let [fault] = &report["faults"].as_array().unwrap()[..] else { panic!("{report}") };
+    assert_eq!((&fault["line"], &fault["moves"]), (&json!(2), &json!([{"seat": "a", "move": "0"}])));
+    let replayed = clix(folder.path(), &["replay", fault["replay"].as_str().unwrap()]);
+    assert!(replayed.status == 1 && replayed.err.contains("divides by zero"), "{}", replayed.err);
+}
+
+#[test]
+fn test_runs_a_folders_scripted_matches() {
+    let folder = tempfile::tempdir().unwrap();
+    clix(folder.path(), &["new", "g"]);
+    let none = clix(folder.path(), &["test", "g"]);
+    assert!(none.status == 1 && none.err.contains("no tests"), "{}", none.err);
+
+    fs::create_dir(folder.path().join("g/tests")).unwrap();
+    fs::write(folder.path().join("g/tests/a.test"), "\u{feff}test: opening\r\nmoves: 0,0\r\nturn: 1\r\n")
+        .unwrap();
+    let good = clix(folder.path(), &["test", "g"]);
+    assert_eq!((good.status, good.out.as_str()), (0, "ok     tests/a.test  opening\n1 passed, 0 failed\n"));
+
+    fs::write(folder.path().join("g/tests/b.test"), "moves: 0,0\nwaiting: black\n").unwrap();
+    let bad = clix(folder.path(), &["test", "g/main.tile"]);
+    assert!(
+        bad.status == 1 && bad.out.ends_with("1 passed, 1 failed\n") && bad.err.contains("tests/b.test:2"),
+        "{}",
+        bad.err
+    );
+}
+
+#[test]
+fn every_bundled_game_passes_its_tests_and_is_drawn() {
+    let folder = tempfile::tempdir().unwrap();
+    let paths =
+        fs::read_dir("games").unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
+    for name in paths.map(|path| path.file_stem().unwrap().to_str().unwrap().to_owned()) {
+        let tested = clix(folder.path(), &["test", &name]);
+        assert_eq!((tested.status, tested.err.as_str()), (0, ""), "{name}");
+        assert_eq!(clix(folder.path(), &["render", &name, "-o", "out.png"]).status, 0, "{name}");
+        assert!(fs::read(folder.path().join("out.png")).unwrap().starts_with(b"\x89PNG"));
+    }
+    assert_eq!(clix(folder.path(), &["render", "chess", "-o", "chess.tile"]).status, 2);
+    assert_eq!(clix(folder.path(), &["render", "chess", "-o", "missing/out.png"]).status, 1);
+}
+
+/// Each file holds its game and its result, so these pin the random generator and the order of options.
+#[test]
+fn matches_that_earlier_releases_saved_still_replay() {
+    let paths: Vec<_> = fs::read_dir("tests/replays").unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert!(!paths.is_empty());
+    for path in paths {
+        let saved: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
+        let replayed = clix(Path::new("."), &["replay", path.to_str().unwrap()]);
+        assert_eq!(
+            replayed.out.lines().last(),
+            saved["result"]["message"].as_str(),
+            "{path:?}: {}",
+            replayed.err
+        );
+    }
+}
