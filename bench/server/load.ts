@@ -52,10 +52,12 @@ export async function withServer<T>(command: string[], use: (server: Server) => 
   }
 }
 
-export async function idleMegabytes(server: Server): Promise<number> {
+/** All that is resident, and the part of it that is not a file's, such as the program's code. */
+export async function idleMegabytes(server: Server): Promise<{ all: number; own: number }> {
   await sleep(2000);
   const status = readFileSync(`/proc/${server.process.pid}/status`, "utf8");
-  return Number(/VmRSS:\s*(\d+)/.exec(status)?.[1]) / 1024;
+  const megabytes = (line: RegExp) => Number(line.exec(status)?.[1]) / 1024;
+  return { all: megabytes(/VmRSS:\s*(\d+)/), own: megabytes(/RssAnon:\s*(\d+)/) };
 }
 
 /** Nanoseconds on a processor, in user and system mode, for each of the server's threads. */

@@ -42,7 +42,8 @@ const rows = [
   row("moves per CPU-second, HTTP", ours.http.movesPerCpuSecond, theirs.socket.movesPerCpuSecond),
   row("moves per second, WebSocket", ours.socket.movesPerSecond, theirs.socket.movesPerSecond),
   row("bytes sent per move", ours.socket.bytesPerMove, theirs.socket.bytesPerMove),
-  row("idle memory, MB", ours.idle, theirs.idle),
+  row("idle memory, MB", ours.idle.all, theirs.idle.all),
+  row("the same, without mapped files", ours.idle.own, theirs.idle.own),
 ];
 
 if (values.json) {
