@@ -95,7 +95,9 @@ fn a_seat_is_sent_the_same_bytes_wherever_the_other_fleet_is() {
     let seen = |seed| {
         let (mut played, mut rng) =
             (Match::start(game.clone(), Setup { seed, players: None }).unwrap(), Rng::new(seed));
-        let frame = |played: &Match| [Some(SeatId(0)), None].map(|viewer| serde_json::to_string(&played.view(viewer)).unwrap());
+        let frame = |played: &Match| {
+            [Some(SeatId(0)), None].map(|viewer| serde_json::to_string(&played.view(viewer)).unwrap())
+        };
         let mut frames = vec![frame(&played)];
         while let Some(ask) = played.ask(SeatId(1)) {
             let legal = ask.legal.unwrap();

@@ -8,7 +8,8 @@ use clix_engine::{BUILTINS, Game, Package, scenario};
 
 #[test]
 fn examples_compile_and_their_tests_pass() {
-    let pages = fs::read_dir("../../docs").unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
+    let pages =
+        fs::read_dir("../../docs").unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
     let mut examples = 0;
     for page in pages.chain(["../../README.md".into()]) {
         // A test is for the game above it on its page, or else for tic-tac-toe.
@@ -52,13 +53,18 @@ fn builtins() -> String {
         let result = if result == "void" { String::new() } else { format!("`{result}`") };
         *rows.entry(owner).or_default() += &format!("| `{usage}` | {result} |{} |\n", builtin.help);
     }
-    owners.map(|(owner, title)| format!("## {title}\n\n| Name | Gives | |\n|---|---|---|\n{}\n", rows[owner])).concat()
+    owners
+        .map(|(owner, title)| format!("## {title}\n\n| Name | Gives | |\n|---|---|---|\n{}\n", rows[owner]))
+        .concat()
 }
 
 fn sprites() -> String {
     let mut groups: BTreeMap<&str, Vec<String>> = BTreeMap::new();
     for name in clix_world::sprites::names() {
-        groups.entry(name.split_once('/').map_or("", |(group, _)| group)).or_default().push(format!("`{name}`"));
+        groups
+            .entry(name.split_once('/').map_or("", |(group, _)| group))
+            .or_default()
+            .push(format!("`{name}`"));
     }
     groups.into_values().map(|names| format!("- {}\n", names.join(", "))).collect()
 }

@@ -10,16 +10,15 @@ use sea_orm::{
     ColumnTrait, DatabaseConnection, DatabaseTransaction, EntityTrait, QueryFilter, Set, UpdateMany,
 };
 use tokio::sync::{mpsc, oneshot};
-use tokio::time::{Instant, sleep, timeout};
+use tokio::time::{Instant, sleep_until, timeout};
 
 use crate::tables::{chat, inputs, matches, now, seats};
 use crate::{CHAT_KEPT, Change, Claim, Error, InputRecord, MatchRecord, Phase, Result, SeatRecord, connect};
 
 /// The most writes in one transaction, and the most rows in one statement.
 const BATCH: usize = 256;
-/// While many matches are writing, the writer rests twice as long as each commit took, up to this.
-/// That makes commits fewer and fuller.
-const LONGEST_REST: Duration = Duration::from_millis(6);
+/// While many matches are writing, commits start this far apart, which makes them fewer and fuller.
+const BUSY_PACE: Duration = Duration::from_millis(4);
 /// A commit of this many writes shows that many matches are writing.
 const BUSY: usize = 4;
 /// A database that takes longer than this over a transaction is taken to have failed.
@@ -71,7 +70,7 @@ async fn run(database: DatabaseConnection, mut jobs: mpsc::Receiver<Job>) {
             }
         }
         if busy {
-            sleep(LONGEST_REST.min(2 * started.elapsed())).await;
+            sleep_until(started + BUSY_PACE).await;
         }
     }
 }

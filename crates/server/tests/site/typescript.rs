@@ -1,4 +1,4 @@
-//! Keeps the web client's protocol types in step with the Rust ones. `CLIX_UPDATE=1` rewrites them.
+//! Keeps the web client's protocol types in step with the Rust ones. `UPDATE=1` rewrites them.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -38,7 +38,7 @@ fn generate() -> BTreeMap<String, String> {
 fn the_generated_typescript_is_current() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../web/src/protocol/generated");
     let fresh = generate();
-    if std::env::var_os("CLIX_UPDATE").is_some() {
+    if std::env::var_os("UPDATE").is_some() {
         for name in files_in(&folder).keys() {
             fs::remove_file(folder.join(name)).unwrap();
         }
@@ -49,6 +49,6 @@ fn the_generated_typescript_is_current() {
     }
     assert!(
         files_in(&folder) == fresh,
-        "The TypeScript types are stale. Run `CLIX_UPDATE=1 cargo test -p clix-server typescript`."
+        "The TypeScript types are stale. Run `UPDATE=1 cargo test -p clix-server typescript`."
     );
 }
