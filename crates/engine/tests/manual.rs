@@ -26,7 +26,7 @@ fn examples_compile_and_their_tests_pass() {
             let game = game.unwrap_or_else(|report| panic!("{page:?}: {report}"));
             let tests = if language == "test" { text } else { "turn: 0" };
             for verdict in scenario::run(&game, "example.test", tests.as_bytes()).unwrap() {
-                verdict.failure.iter().for_each(|report| panic!("{page:?}: {report}"));
+                assert_eq!(verdict.failure.map(|report| report.to_string()), None, "{page:?}");
             }
             examples += 1;
         }

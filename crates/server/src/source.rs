@@ -33,7 +33,7 @@ impl Source {
         if !script.exists() {
             return Err(format!("The folder {} is not a game, since it has no {MAIN}.", path.display()));
         }
-        if script.extension().is_none_or(|extension| extension != "tile") {
+        if !is_script(&script) {
             return Err(format!("{} is not a game: a script's name ends in .tile.", path.display()));
         }
         let folder = script.parent().unwrap_or(&script).to_owned();
@@ -47,8 +47,7 @@ impl Source {
         let entries = folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
         let mut paths: Vec<PathBuf> = entries.map_err(|error| cannot_read(folder, &error))?;
         paths.retain(|path| {
-            let script = path.extension().is_some_and(|extension| extension == "tile");
-            !is_hidden(path) && (script || path.join(MAIN).exists() || path.join(SETTINGS).exists())
+            !is_hidden(path) && (is_script(path) || path.join(MAIN).exists() || path.join(SETTINGS).exists())
         });
         paths.sort();
         Ok(paths)
@@ -181,6 +180,10 @@ pub(crate) fn read_at_most(path: &Path, limit: usize) -> Result<Option<Vec<u8>>,
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
     Ok((read.map_err(|error| cannot_read(path, &error))? <= limit).then_some(bytes))
+}
+
+fn is_script(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tile"))
 }
 
 /// Editors and operating systems leave such files about.

@@ -42,8 +42,11 @@ fn a_folder_brings_its_settings_and_pictures() {
 
 #[test]
 fn a_folder_of_games_has_scripts_and_folders() {
-    let root = folder_with(&["b.tile", "a/main.tile", ".#b.tile", "notes.txt", "art/sky.png"]);
-    assert_eq!(Source::paths_in(root.path()).unwrap(), ["a", "b.tile"].map(|name| root.path().join(name)));
+    let root = folder_with(&["b.tile", "c.TILE", "a/main.tile", ".#b.tile", "notes.txt", "art/sky.png"]);
+    assert_eq!(
+        Source::paths_in(root.path()).unwrap(),
+        ["a", "b.tile", "c.TILE"].map(|name| root.path().join(name))
+    );
     assert!(read(&root.path().join("art")).unwrap_err().contains("no main.tile"));
     assert!(read(&root.path().join("notes.txt")).unwrap_err().contains("ends in .tile"));
 }

@@ -199,7 +199,7 @@ impl Checker<'_> {
             attribute.name,
             self.states(attribute)
         ));
-        let fault = fault_of(vec![quote.clone(), self.to_text(value.clone()), quote, tail]);
+        let fault = fault_of(vec![quote.clone(), self.text_of(value.clone()), quote, tail]);
         let states = attribute.states.iter().map(|&state| Expr::constant(state, attribute.ty.clone()));
         let arms = states.map(|state| (value.clone().equals(state.clone()), state)).collect();
         let otherwise = Expr::constant(attribute.states[0], attribute.ty.clone()).after(vec![fault]);

@@ -155,7 +155,7 @@ impl<'a> Checker<'a> {
     pub(super) fn pass(&mut self, param: &Param, value: Expr, span: Span, what: &str) -> Expr {
         match param {
             Param::Of(ty) => self.coerce(value, &self.concrete(ty.clone()), span, what),
-            Param::Anything => self.to_text(value),
+            Param::Anything => self.text_of(value),
             Param::Place => self.place(value, span, what),
             Param::Seat | Param::Color | Param::Picture | Param::Sprite => {
                 if let Some(literal) = self.literal_text(&value).map(str::to_owned) {

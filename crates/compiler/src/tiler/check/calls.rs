@@ -171,7 +171,7 @@ impl<'a> Checker<'a> {
         };
         let (value, to) = (self.value(args[0], None), Ty::named(&name.text).unwrap_or(Ty::Unknown));
         let which = match (&value.ty, &to) {
-            (_, Ty::Text) => return self.to_text(value),
+            (_, Ty::Text) => return self.text_of(value),
             (Ty::Bool, _) => return self.convert(value.cast(Ty::Int), &to),
             (Ty::Long, Ty::Int) => Intrinsic::LongToInt,
             (Ty::Float, Ty::Int) => Intrinsic::FloatToInt,

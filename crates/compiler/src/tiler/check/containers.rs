@@ -178,7 +178,7 @@ impl Checker<'_> {
         let operands = vec![self.bind(map, &mut setup), self.bind(key, &mut setup)];
         let value =
             self.variable(Expr::intrinsic(Intrinsic::MapGet, operands.clone(), (*ty).clone()), &mut setup);
-        let message = vec![self.text("the map has no key "), self.to_text(operands[1].clone())];
+        let message = vec![self.text("the map has no key "), self.text_of(operands[1].clone())];
         let missing =
             value.clone().is_zero().and(Expr::intrinsic(Intrinsic::MapHas, operands, Ty::Bool).negated());
         setup.push(Stmt::when(missing, vec![fault_of(message)]));

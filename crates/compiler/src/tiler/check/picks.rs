@@ -154,7 +154,7 @@ impl Checker<'_> {
     pub(super) fn prompt(&mut self, name: &Name, args: &[Arg]) -> Expr {
         let args =
             self.exact_arguments(name, args, args.len().min(1), "prompt('A question')").unwrap_or_default();
-        let text = args.first().map(|text| self.value(text, None)).map(|text| self.to_text(text));
+        let text = args.first().map(|text| self.value(text, None)).map(|text| self.text_of(text));
         self.ask(name.span, text, Expr::zero(Ty::list(Ty::Text)), Choice::Typed, None)
     }
 

@@ -12,7 +12,7 @@ fn joined(parts: Vec<Expr>) -> Expr {
 
 impl Checker<'_> {
     pub(super) fn join(&mut self, a: Expr, b: Expr) -> Expr {
-        let (mut a, b) = (self.to_text(a), self.to_text(b));
+        let (mut a, b) = (self.text_of(a), self.text_of(b));
         match &mut a.kind {
             ExprKind::Intrinsic(Intrinsic::JoinTexts, parts) if parts.len() < PARTS => {
                 parts.push(b);
@@ -22,7 +22,7 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn to_text(&mut self, value: Expr) -> Expr {
+    pub(super) fn text_of(&mut self, value: Expr) -> Expr {
         self.spend(1);
         match value.ty.clone() {
             _ if self.is_spent() => self.text(""),
@@ -36,11 +36,11 @@ impl Checker<'_> {
             Ty::Move => self.primitive("$moveText", [value]),
             Ty::Piece | Ty::Class(_) => self.primitive("$pieceText", [value]),
             Ty::List(item) => {
-                self.enumeration(value, &item, ["[", "]"], |this, _, item| vec![this.to_text(item)])
+                self.enumeration(value, &item, ["[", "]"], |this, _, item| vec![this.text_of(item)])
             }
             Ty::Map(key, _) => self.enumeration(value, &key, ["{", "}"], |this, map, key| {
                 let value = this.map_value(map, key.clone());
-                vec![this.to_text(key), this.text(": "), this.to_text(value)]
+                vec![this.text_of(key), this.text(": "), this.text_of(value)]
             }),
             Ty::Null | Ty::Void | Ty::Opaque | Ty::Unknown => self.text("null"),
         }

@@ -146,7 +146,7 @@ impl Checker<'_> {
         let mut setup = Vec::new();
         let piece = self.bind(piece, &mut setup);
         let wrong = piece.clone().is(self.class(class).layout).negated().and(piece.clone().is_set());
-        let described = self.to_text(piece.clone());
+        let described = self.text_of(piece.clone());
         let tail = self.text(&format!(", which is not {}", self.a(&Ty::Class(class))));
         let head = self.text("this is the piece ");
         setup.push(Stmt::when(wrong, vec![fault_of(vec![head, described, tail])]));
