@@ -17,7 +17,7 @@ fn examples_compile_and_their_tests_pass() {
         for block in fs::read_to_string(&page).unwrap().split("```").skip(1).step_by(2) {
             let (language, text) = block.split_once('\n').unwrap();
             match language {
-                "tiler" if text.contains("turn ") => script = text.to_owned(),
+                "tiler" if text.contains("\nturn ") => script = text.to_owned(),
                 "tiler" => script = format!("{text} turn white, black {{ pick([1]); }}"),
                 "test" => {}
                 _ => continue,
