@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
+use clix_engine::program::{Crash, Stop};
 use clix_engine::{Refusal, Report};
 
 pub type Result<T = ()> = std::result::Result<T, Failure>;
@@ -12,6 +13,8 @@ pub enum Failure {
     Fault(String),
     /// The game does not compile. Status 1.
     Diagnostics(Report),
+    /// A program faulted, or threw what nothing caught. Status 1.
+    Crashed(Crash),
     /// The command line makes no sense. Status 2, as for the mistakes that clap finds.
     Usage(String),
     /// The command has said what is wrong in its own output. Status 1.
@@ -34,6 +37,7 @@ impl Failure {
         match self {
             Self::Fault(sentence) | Self::Usage(sentence) => eprintln!("error: {sentence}"),
             Self::Diagnostics(report) => print_report(report),
+            Self::Crashed(crash) => eprint!("{}", crash.render(has_color())),
             Self::Reported => {}
             Self::Io(error) => eprintln!("error: {error}"),
         }
@@ -42,7 +46,20 @@ impl Failure {
 
 pub fn print_report(report: &Report) {
     if !report.is_empty() {
-        eprintln!("{}", report.render(io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none()));
+        eprintln!("{}", report.render(has_color()));
+    }
+}
+
+fn has_color() -> bool {
+    io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none()
+}
+
+impl From<Stop> for Failure {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::Crashed(crash) => Self::Crashed(crash),
+            Stop::Unheard(error) => Self::Io(error),
+        }
     }
 }
 

@@ -31,10 +31,10 @@ pub fn find(game: &Path) -> Result<Found> {
     if !matches!(game.try_exists(), Ok(false)) {
         return Err(Failure::Fault(trouble));
     }
-    let script = game.with_extension("tile");
-    let advice = match script.exists() {
-        true => format!("Did you mean {}?", script.display()),
-        false => format!("The bundled games are {}.", Vec::from_iter(bundled.into_keys()).join(", ")),
+    let scripts = ["tile", "clix"].map(|extension| game.with_extension(extension));
+    let advice = match scripts.iter().find(|script| script.exists()) {
+        Some(script) => format!("Did you mean {}?", script.display()),
+        None => format!("The bundled games are {}.", Vec::from_iter(bundled.into_keys()).join(", ")),
     };
     Err(Failure::Fault(format!(
         "There is no file, folder or bundled game called {}. {advice}",

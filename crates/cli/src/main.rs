@@ -4,12 +4,13 @@ mod commands;
 mod failure;
 mod games;
 mod hosting;
+mod programs;
 mod setup;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use commands::{bench, check, new, perft, play, playtest, render, replay, serve, sim, test};
+use commands::{bench, check, new, perft, play, playtest, render, replay, run, serve, sim, test};
 
 /// Views and frames are many small allocations, at which the system's allocator is much slower.
 #[global_allocator]
@@ -35,7 +36,9 @@ enum Command {
     New(new::Args),
     /// Opens a match of a game in the browser, and reloads it whenever its files are saved
     Play(play::Args),
-    /// Compiles a game, and reports its errors and warnings
+    /// Runs a Clixtalk program
+    Run(run::Args),
+    /// Compiles a game or a program, and reports its errors and warnings
     Check(check::Args),
     /// Runs the scripted matches in a game's tests folder
     Test(test::Args),
@@ -59,6 +62,7 @@ fn main() -> ExitCode {
         Command::Serve(args) => serve::run(args),
         Command::Play(args) => play::run(args),
         Command::New(args) => new::run(args),
+        Command::Run(args) => run::run(args),
         Command::Check(args) => check::run(args),
         Command::Test(args) => test::run(args),
         Command::Render(args) => render::run(args),

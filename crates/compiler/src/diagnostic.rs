@@ -1,12 +1,8 @@
-//! Errors and warnings, and how they are shown. Each one's words stand beside the code that finds it.
+//! Errors and warnings. Each one's words stand beside the code that finds it.
 
-use std::fmt;
-use std::sync::Arc;
-
-use annotate_snippets::{AnnotationKind, Group, Level, Patch, Renderer, Snippet};
 use serde::Serialize;
 
-use crate::{Source, Span, limits};
+use crate::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -65,107 +61,11 @@ impl Diagnostic {
             None => self,
         }
     }
-}
 
-/// A diagnostic as `clix check --json` prints it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Entry {
-    pub severity: Severity,
-    pub message: String,
-    /// Advice, followed by the corrected line if there is one.
-    pub hint: Option<String>,
-    pub file: String,
-    pub line: u32,
-    pub column: u32,
-}
-
-/// All that one run found, in order of place.
-#[derive(Clone, Debug)]
-pub struct Report {
-    source: Arc<Source>,
-    diagnostics: Vec<Diagnostic>,
-}
-
-impl Report {
-    pub fn new(source: Arc<Source>, mut diagnostics: Vec<Diagnostic>) -> Self {
-        diagnostics.sort_by_key(|diagnostic| (diagnostic.severity, diagnostic.span.start));
-        diagnostics.dedup_by(|a, b| a.span == b.span && a.message == b.message);
-        diagnostics.truncate(limits::DIAGNOSTICS);
-        diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
-        Self { source, diagnostics }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.diagnostics.is_empty()
-    }
-
-    pub fn count(&self, severity: Severity) -> usize {
-        self.diagnostics.iter().filter(|diagnostic| diagnostic.severity == severity).count()
-    }
-
-    pub fn entries(&self) -> Vec<Entry> {
-        let entry = |diagnostic: &Diagnostic| Entry {
-            severity: diagnostic.severity,
-            message: diagnostic.message.clone(),
-            hint: diagnostic.hint.as_ref().map(|hint| match self.corrected_line(diagnostic) {
-                Some(line) => format!("{hint}\n{line}"),
-                None => hint.clone(),
-            }),
-            file: self.source.name.clone(),
-            line: self.source.line(diagnostic.span.start),
-            column: self.source.column(diagnostic.span.start),
-        };
-        self.diagnostics.iter().map(entry).collect()
-    }
-
-    fn corrected_line(&self, diagnostic: &Diagnostic) -> Option<String> {
-        let (span, text) = diagnostic.fix.as_ref()?;
-        let before = self.source.slice(self.source.line_span(span.start).to(span.before()));
-        let after = self.source.slice(span.after().to(self.source.line_span(span.end)));
-        let line = format!("{before}{text}{after}").trim().to_owned();
-        (1..=200).contains(&line.len()).then_some(line)
-    }
-
-    /// For a terminal, with the source lines.
-    pub fn render(&self, color: bool) -> String {
-        let renderer = if color { Renderer::styled() } else { Renderer::plain() };
-        let shown =
-            self.diagnostics.iter().map(|diagnostic| renderer.render(&self.groups(diagnostic)) + "\n");
-        shown.collect::<Vec<_>>().join("\n")
-    }
-
-    fn groups<'a>(&'a self, diagnostic: &'a Diagnostic) -> Vec<Group<'a>> {
-        let level = match diagnostic.severity {
-            Severity::Error => Level::ERROR,
-            Severity::Warning => Level::WARNING,
-        };
-        // A span of many lines would bury the message, so only its first is marked.
-        let first_line =
-            |span: Span| Span { end: span.end.min(self.source.line_span(span.start).end), ..span }.range();
-        let notes = diagnostic.notes.iter();
-        let place = Snippet::source(&self.source.text)
-            .path(&self.source.name)
-            .annotation(AnnotationKind::Primary.span(first_line(diagnostic.span)))
-            .annotations(
-                notes.map(|(span, text)| AnnotationKind::Context.span(first_line(*span)).label(text)),
-            );
-        let main = level.primary_title(&diagnostic.message).element(place);
-        let help = Level::HELP.with_name("hint");
-        match (&diagnostic.hint, &diagnostic.fix) {
-            (Some(hint), Some((span, text))) if self.corrected_line(diagnostic).is_some() => {
-                let patch = Snippet::source(&self.source.text).patch(Patch::new(span.range(), text));
-                vec![main, help.secondary_title(hint).element(patch)]
-            }
-            (Some(hint), _) => vec![main.element(help.message(hint))],
-            (None, _) => vec![main],
-        }
+    /// With its places in a file that begins at `start`.
+    pub(crate) fn shifted(mut self, start: u32) -> Self {
+        let others = self.fix.iter_mut().chain(&mut self.notes).map(|(span, _)| span);
+        others.chain([&mut self.span]).for_each(|span| *span = span.shifted(start));
+        self
     }
 }
-
-impl fmt::Display for Report {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.render(false))
-    }
-}
-
-impl std::error::Error for Report {}

@@ -1,4 +1,4 @@
-//! A file's text, and places in it.
+//! The text of a script's files, and places in it.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -29,6 +29,10 @@ impl Span {
     /// The empty span just after this one.
     pub fn after(self) -> Self {
         Self { start: self.end, ..self }
+    }
+
+    pub(crate) fn shifted(self, by: u32) -> Self {
+        Self { start: self.start + by, end: self.end + by }
     }
 
     pub fn range(self) -> Range<usize> {
@@ -89,9 +93,52 @@ impl Source {
         Span { start: self.line_starts[line - 1], end }
     }
 
+    pub(crate) fn rest_of_line(&self, start: usize) -> &str {
+        &self.text[start..self.line_span(start as u32).end as usize]
+    }
+
     /// How far the line around an offset is indented, with a tab as four spaces.
     pub fn indent(&self, offset: u32) -> usize {
         let blanks = self.slice(self.line_span(offset)).chars().take_while(|char| char.is_whitespace());
         blanks.map(|blank| if blank == '\t' { 4 } else { 1 }).sum()
+    }
+}
+
+/// The files of one script. Its spans count through them all, one file after another.
+#[derive(Clone, Debug)]
+pub struct Sources(Vec<(u32, Arc<Source>)>);
+
+impl From<Arc<Source>> for Sources {
+    fn from(main: Arc<Source>) -> Self {
+        Self(vec![(0, main)])
+    }
+}
+
+impl Sources {
+    pub fn main(&self) -> &Arc<Source> {
+        &self.0[0].1
+    }
+
+    /// Where the next file would begin.
+    pub(crate) fn end(&self) -> u32 {
+        self.0.last().map_or(0, |(start, source)| start + source.text.len() as u32 + 1)
+    }
+
+    /// Gives where the file begins.
+    pub(crate) fn add(&mut self, source: Arc<Source>) -> u32 {
+        let start = self.end();
+        self.0.push((start, source));
+        start
+    }
+
+    /// The file that a span is in, and its place there.
+    pub fn locate(&self, span: Span) -> (&Source, Span) {
+        let (start, source) = &self.0[self.0.partition_point(|(start, _)| *start <= span.start) - 1];
+        (source, Span { start: span.start - start, end: span.end - start })
+    }
+
+    pub fn slice(&self, span: Span) -> &str {
+        let (source, span) = self.locate(span);
+        source.slice(span)
     }
 }

@@ -17,6 +17,7 @@ mod package;
 mod perft;
 mod playouts;
 mod position;
+pub mod program;
 mod rules;
 mod saving;
 pub mod scenario;

@@ -1,7 +1,6 @@
-//! What no match may exceed. The machine, the compiler and the world have limits of their own.
+//! What no match may exceed. Scripts and the world have limits of their own.
 
-pub use clix_compiler::limits as compiler;
-pub use clix_vm::limits as machine;
+pub use clix_vm::limits as script;
 pub use clix_world::limits as world;
 
 /// Fuel for one input, with all the turns that follow from it. A unit is about one instruction.

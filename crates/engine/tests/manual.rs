@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs;
 
-use clix_engine::limits::{self, compiler, machine, world};
+use clix_engine::limits::{self, script, world};
 use clix_engine::{BUILTINS, Game, Package, scenario};
 
 #[test]
@@ -71,15 +71,15 @@ fn sprites() -> String {
 
 fn limit_rows() -> String {
     let rows = [
-        ("megabytes of a script", compiler::SOURCE >> 20),
-        ("blocks, brackets and operators inside one another", compiler::NESTING),
-        ("classes, and attributes of a class", compiler::CLASSES),
-        ("rules", compiler::RULES),
-        ("seats", compiler::SEATS),
-        ("variables and values that a function holds at once", machine::REGISTERS),
-        ("calls inside calls", machine::CALL_DEPTH),
-        ("`suppose`s inside one another", machine::MARK_DEPTH - 1),
-        ("megabytes of memory in a match", machine::MEMORY >> 20),
+        ("megabytes of a script", script::SOURCE >> 20),
+        ("blocks, brackets and operators inside one another", script::NESTING),
+        ("classes, and attributes of a class", script::CLASSES),
+        ("rules", script::RULES),
+        ("seats", script::SEATS),
+        ("variables and values that a function holds at once", script::REGISTERS),
+        ("calls inside calls", script::MATCH.calls),
+        ("`suppose`s inside one another", script::MARK_DEPTH - 1),
+        ("megabytes of memory in a match", script::MATCH.memory >> 20),
         ("millions of instructions for one move", limits::FUEL as usize / 1_000_000),
         ("tiles along a board's side", world::SIDE as usize),
         ("boards", world::GRIDS),

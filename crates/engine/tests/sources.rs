@@ -88,7 +88,7 @@ fn a_script_past_a_limit_is_told_which() {
     let many = |count: usize, part: &dyn Fn(usize) -> String| String::from_iter((0..count).map(part));
     let turn = |body: String| format!("turn a {{ pick([1]); {body} }}");
     for (script, limit) in [
-        (" ".repeat(limits::compiler::SOURCE + 1), "2 MB"),
+        (" ".repeat(limits::script::SOURCE + 1), "8 MB"),
         (turn(format!("int n = {}1;", "(".repeat(100_000))), "256"),
         (turn(format!("int n = {}1;", "1 + ".repeat(100_000))), "256"),
         (turn("if (true) { ".repeat(50_000) + &"}".repeat(50_000)), "256"),

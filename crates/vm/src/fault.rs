@@ -1,13 +1,15 @@
 //! What stops a script.
 
-use crate::{Pc, limits};
+use crate::Pc;
 
 pub type Result<T> = std::result::Result<T, Box<Fault>>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FaultKind {
-    /// The script did something that makes no sense, such as dividing by zero.
+    /// The script did something that makes no sense, such as dividing by zero. A `try` catches it.
     Script,
+    /// It threw a value that nothing caught, and the message shows that.
+    Thrown,
     Fuel,
     Memory,
     Depth,
@@ -43,18 +45,27 @@ impl Fault {
     }
 
     #[cold]
-    pub(crate) fn memory() -> Box<Self> {
-        Self::of(
-            FaultKind::Memory,
-            format!("the script ran out of memory: the limit is {} MB", limits::MEMORY >> 20),
-        )
+    pub(crate) fn zero() -> Box<Self> {
+        Self::script("this divides by zero")
+    }
+
+    #[cold]
+    pub(crate) fn thrown(shown: String) -> Box<Self> {
+        Self::of(FaultKind::Thrown, shown)
+    }
+
+    #[cold]
+    pub(crate) fn memory(limit: usize) -> Box<Self> {
+        Self::of(FaultKind::Memory, format!("the script ran out of memory: the limit is {} MB", limit >> 20))
     }
 
     #[cold]
     pub(crate) fn depth(what: &str, limit: usize) -> Box<Self> {
         Self::of(
             FaultKind::Depth,
-            format!("{what} are nested more than {limit} deep: this may be endless recursion"),
+            format!(
+                "{what} are nested more than {limit} deep, which is the limit: this may be endless recursion"
+            ),
         )
     }
 

@@ -10,7 +10,7 @@ use crate::{Kind, LayoutId, Machine, Program, Ref, Result, Slot, limits};
 /// Where a frame's next instruction, base and result lie in its slot.
 const BASE_SHIFT: u32 = 32;
 const RESULT_SHIFT: u32 = 56;
-const _: () = assert!(limits::CALL_DEPTH * limits::REGISTERS < 1 << (RESULT_SHIFT - BASE_SHIFT));
+const _: () = assert!(limits::MATCH.calls * limits::REGISTERS < 1 << (RESULT_SHIFT - BASE_SHIFT));
 
 impl Machine {
     /// Moves the frames, and the values that they hold, to the heap.

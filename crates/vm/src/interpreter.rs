@@ -1,7 +1,11 @@
 //! The loop that runs instructions.
 
 use crate::machine::{Frame, window};
-use crate::{Exit, Fault, Flow, Host, Machine, Op, Operands, Pc, Program, Ref, Reg, Result, Slot, limits};
+use crate::unwinding::Trouble;
+use crate::value::{self, referent};
+use crate::{
+    Exit, Fault, Flow, Host, LayoutId, Machine, Op, Operands, Pc, Program, Ref, Reg, Result, Slot, Type,
+};
 
 /// Why the inner loop gave up its hold on the stack.
 enum Break {
@@ -9,6 +13,7 @@ enum Break {
     /// The instruction would allocate, and runs again after a collection.
     Collect,
     Suspend(Reg),
+    Throw(Slot),
     Fault(Box<Fault>),
 }
 
@@ -24,32 +29,32 @@ impl Machine {
             let reason;
             (reason, pc, base) = self.interpret(program, host, pc, base);
             let here = |result| Frame { pc, base, result };
-            let outcome = match reason {
+            let next = match reason {
                 Break::Exit(exit) => return Ok(exit),
                 Break::Suspend(result) => {
                     self.frames.push(here(result));
-                    self.freeze(program).map(Exit::Suspended)
-                }
-                Break::Collect => {
-                    self.frames.push(here(0));
-                    match self.collect(program) {
-                        Ok(()) => {
-                            self.frames.pop();
-                            pc -= 1;
-                            continue;
-                        }
+                    match self.freeze(program) {
+                        Ok(fiber) => return Ok(Exit::Suspended(fiber)),
                         Err(fault) => Err(fault),
                     }
                 }
+                Break::Collect => {
+                    self.frames.push(here(0));
+                    self.collect(program).map(|()| self.frames.pop()).map(|_| (pc - 1, base))
+                }
+                Break::Throw(value) => {
+                    self.frames.push(here(0));
+                    self.unwind(program, Trouble::Thrown(value))
+                }
                 Break::Fault(fault) => {
                     self.frames.push(here(0));
-                    Err(fault)
+                    self.unwind(program, Trouble::Fault(fault))
                 }
             };
-            return outcome.map_err(|mut fault| {
+            (pc, base) = next.map_err(|mut fault| {
                 fault.trace = self.frames.iter().rev().map(|frame| frame.pc - 1).collect();
                 fault
-            });
+            })?;
         }
     }
 
@@ -63,7 +68,7 @@ impl Machine {
         mut base: u32,
     ) -> (Break, Pc, u32) {
         let Self { heap, stack, frames } = self;
-        let code = &program.code[..];
+        let (code, types) = (&program.code[..], &program.types);
         let (mut rest, mut registers) = (code[pc as usize..].iter(), window(stack, base));
 
         macro_rules! r {
@@ -107,6 +112,23 @@ impl Machine {
                 }
             };
         }
+        macro_rules! within {
+            ($register:expr, $size:expr) => {
+                attempt!(within(r!($register), $size))
+            };
+        }
+        macro_rules! call {
+            ($d:expr, $args:expr, $entry:expr) => {{
+                if frames.len() >= heap.room().calls {
+                    break Break::Fault(Fault::depth("calls", heap.room().calls));
+                }
+                let caller = Frame { pc: pc!(), base, result: $d };
+                jump_if!(true, $entry);
+                frames.push(caller);
+                base += u32::from($args);
+                registers = window(stack, base);
+            }};
+        }
         macro_rules! query {
             ($query:expr) => {{
                 let args = Operands { registers, names: $query.args.iter() };
@@ -130,22 +152,92 @@ impl Machine {
                 Op::Load { d, value } => r!(d) = value,
 
                 Op::AddInt { d, a, b } => r!(d) = (r!(a) as i32).wrapping_add(r!(b) as i32) as Slot,
-                Op::AddSmall { d, a, value } => r!(d) = (r!(a) as i32).wrapping_add(value) as Slot,
                 Op::SubInt { d, a, b } => r!(d) = (r!(a) as i32).wrapping_sub(r!(b) as i32) as Slot,
                 Op::MulInt { d, a, b } => r!(d) = (r!(a) as i32).wrapping_mul(r!(b) as i32) as Slot,
                 Op::DivInt { d, a, b } => r!(d) = (r!(a) as i32).wrapping_div(divisor!(b) as i32) as Slot,
                 Op::RemInt { d, a, b } => r!(d) = (r!(a) as i32).wrapping_rem(divisor!(b) as i32) as Slot,
+                Op::OtherInt { d, a, b, op } => {
+                    r!(d) = op.on_ints(r!(a) as i32, r!(b) as i32).unwrap_or(0) as Slot;
+                }
+                Op::AddSmall { d, a, value } => r!(d) = (r!(a) as i32).wrapping_add(value) as Slot,
+                Op::MulSmall { d, a, value } => r!(d) = (r!(a) as i32).wrapping_mul(value) as Slot,
+                Op::ShiftUnsignedInt { d, a, count } => {
+                    r!(d) = (r!(a) as u32).wrapping_shr(count.into()) as i32 as Slot;
+                }
+
                 Op::AddLong { d, a, b } => r!(d) = r!(a).wrapping_add(r!(b)),
                 Op::SubLong { d, a, b } => r!(d) = r!(a).wrapping_sub(r!(b)),
                 Op::MulLong { d, a, b } => r!(d) = r!(a).wrapping_mul(r!(b)),
                 Op::DivLong { d, a, b } => r!(d) = (r!(a) as i64).wrapping_div(divisor!(b)) as Slot,
                 Op::RemLong { d, a, b } => r!(d) = (r!(a) as i64).wrapping_rem(divisor!(b)) as Slot,
+                Op::Xor { d, a, b } => r!(d) = r!(a) ^ r!(b),
+                Op::OtherLong { d, a, b, op } => {
+                    r!(d) = op.on_longs(r!(a) as i64, r!(b) as i64).unwrap_or(0) as Slot;
+                }
+                Op::AddLongBy { d, a, value } => r!(d) = r!(a).wrapping_add(value),
+                Op::MulLongBy { d, a, value } => r!(d) = r!(a).wrapping_mul(value),
+                Op::DivBy { d, a, value, inverse } => r!(d) = divide(r!(a), value, inverse).0,
+                Op::RemBy { d, a, value, inverse } => r!(d) = divide(r!(a), value, inverse).1,
+                Op::Mask { d, a, value } => r!(d) = r!(a) & value,
+                Op::ShiftRight { d, a, count } => r!(d) = (r!(a) as i64).wrapping_shr(count.into()) as Slot,
+
                 Op::AddFloat { d, a, b } => r!(d) = (float!(a) + float!(b)).to_bits(),
                 Op::SubFloat { d, a, b } => r!(d) = (float!(a) - float!(b)).to_bits(),
                 Op::MulFloat { d, a, b } => r!(d) = (float!(a) * float!(b)).to_bits(),
                 Op::DivFloat { d, a, b } => r!(d) = (float!(a) / float!(b)).to_bits(),
-                Op::RemFloat { d, a, b } => r!(d) = (float!(a) % float!(b)).to_bits(),
+                Op::OtherFloat { d, a, b, op } => {
+                    r!(d) = op.on_floats(float!(a), float!(b)).unwrap_or(0.0).to_bits();
+                }
+                Op::AddFloatBy { d, a, value } => r!(d) = (float!(a) + f64::from_bits(value)).to_bits(),
+                Op::MulFloatBy { d, a, value } => r!(d) = (float!(a) * f64::from_bits(value)).to_bits(),
                 Op::ToFloat { d, a } => r!(d) = (r!(a) as i64 as f64).to_bits(),
+                Op::Math { d, a, which } => r!(d) = which.apply(r!(a)),
+
+                Op::Tag { d, a, tag } => r!(d) = value::tagged(tag, r!(a)),
+                Op::WrapFloat { d, a } => r!(d) = value::of_float(r!(a)),
+                Op::WrapLong { d, a } => {
+                    before_allocating!();
+                    r!(d) = attempt!(heap.wrap(Type::Long, r!(a)));
+                }
+                Op::UnwrapInt { d, a, ref to } => match value::as_int(r!(a)) {
+                    Some(number) => r!(d) = number as Slot,
+                    None => r!(d) = attempt!(heap.unwrap(types, r!(a), *to)),
+                },
+                Op::UnwrapFloat { d, a } => match value::as_float(r!(a)) {
+                    Some(float) => r!(d) = float.to_bits(),
+                    None => r!(d) = attempt!(heap.unwrap(types, r!(a), Type::Float)),
+                },
+                Op::Cast { d, a, family } => match family.has(heap.layout(referent(r!(a)))) {
+                    true => r!(d) = r!(a),
+                    false => r!(d) = attempt!(heap.unwrap(types, r!(a), Type::Object(family))),
+                },
+                Op::Unwrap { d, a, ref to } => r!(d) = attempt!(heap.unwrap(types, r!(a), *to)),
+                Op::Operate { d, a, b, op } => {
+                    let ints = value::as_int(r!(a)).zip(value::as_int(r!(b)));
+                    if let Some(number) = ints.and_then(|(a, b)| op.on_ints(a, b)) {
+                        r!(d) = value::of_int(number);
+                    } else {
+                        before_allocating!();
+                        r!(d) = attempt!(heap.operate(types, op, r!(a), r!(b)));
+                    }
+                }
+                Op::GetAny { d, a, b } => {
+                    let list = referent(r!(a));
+                    if heap.layout(list) == LayoutId::LIST {
+                        r!(d) = heap.item(list, attempt!(heap.checked_index(list, r!(b))));
+                    } else {
+                        before_allocating!();
+                        r!(d) = attempt!(heap.element(types, r!(a), &[r!(b)]));
+                    }
+                }
+                Op::SetAny { a, b, c } => {
+                    let list = referent(r!(a));
+                    if heap.layout(list) == LayoutId::LIST {
+                        heap.set_item(list, attempt!(heap.checked_index(list, r!(b))), r!(c));
+                    } else {
+                        attempt!(heap.set_element(types, r!(a), &[r!(b)], r!(c)));
+                    }
+                }
 
                 Op::Jump { ref jump } => jump_if!(true, jump),
                 Op::IfEq { a, b, ref jump } => jump_if!(r!(a) == r!(b), jump),
@@ -162,12 +254,25 @@ impl Machine {
                 Op::IfEqText { a, b, when, ref jump } => {
                     jump_if!(attempt!(heap.same_text(Ref::of(r!(a)), Ref::of(r!(b)))) == when, jump);
                 }
-                Op::IfIs { a, layout, when, ref jump } => {
-                    jump_if!((heap.layout(Ref::of(r!(a))) == layout) == when, jump)
+                Op::IfRelated { a, b, relation, when, ref jump } => {
+                    let holds = match value::as_int(r!(a)).zip(value::as_int(r!(b))) {
+                        Some((a, b)) => relation.holds(Some(a.cmp(&b))),
+                        None => attempt!(heap.relate(types, relation, r!(a), r!(b))),
+                    };
+                    jump_if!(holds == when, jump);
+                }
+                Op::IfIs { a, family, when, ref jump } => {
+                    jump_if!(family.has(heap.layout(referent(r!(a)))) == when, jump);
                 }
                 Op::Count { a, b, ref jump } => {
                     r!(a) = r!(a).wrapping_add(1);
                     jump_if!((r!(a) as i64) < r!(b) as i64, jump);
+                }
+                Op::Step { a, b, c, spare, ref jump } => {
+                    let (step, end) = (r!(c) as i64, r!(b) as i64);
+                    let (next, overflows) = (r!(a) as i64).overflowing_add(step);
+                    r!(a) = next.wrapping_shl(spare.into()).wrapping_shr(spare.into()) as Slot;
+                    jump_if!(!overflows && if step > 0 { next < end } else { next > end }, jump);
                 }
                 Op::Each { d, a, b, ref jump } => {
                     let (list, index) = (object!(a), r!(b) as usize);
@@ -191,6 +296,7 @@ impl Machine {
                     r!(d) = attempt!(heap.new_list(items, capacity as usize)).slot();
                 }
                 Op::Length { d, a } => r!(d) = heap.length(object!(a)) as Slot,
+                Op::TextLength { d, a } => r!(d) = heap.text_length(object!(a)) as Slot,
                 Op::GetItem { d, a, b } => {
                     let list = Ref::of(r!(a));
                     r!(d) = heap.item(list, attempt!(heap.checked_index(list, r!(b))));
@@ -203,17 +309,38 @@ impl Machine {
                     before_allocating!();
                     attempt!(heap.push(object!(a), r!(b)));
                 }
-
-                Op::Call { d, args, entry } => {
-                    if frames.len() >= limits::CALL_DEPTH {
-                        break Break::Fault(Fault::depth("calls", limits::CALL_DEPTH));
-                    }
-                    let caller = Frame { pc: pc!(), base, result: d };
-                    jump_if!(true, entry);
-                    frames.push(caller);
-                    base += u32::from(args);
-                    registers = window(stack, base);
+                Op::GetSlot { d, a, b, length } => r!(d) = heap.get(Ref::of(r!(a)), within!(b, length)),
+                Op::SetSlot { a, b, value, length } => {
+                    heap.set(Ref::of(r!(a)), within!(b, length), r!(value))
                 }
+                Op::GetCell { d, a, b, c, rows, columns } => {
+                    r!(d) =
+                        heap.get(Ref::of(r!(a)), within!(b, rows) * columns as usize + within!(c, columns));
+                }
+                Op::SetCell { a, b, c, value, rows, columns } => {
+                    let at = within!(b, rows) * columns as usize + within!(c, columns);
+                    heap.set(Ref::of(r!(a)), at, r!(value));
+                }
+                Op::Offset { d, a, b, rows, columns } => {
+                    r!(d) = (within!(a, rows) * columns as usize + within!(b, columns)) as Slot;
+                }
+                Op::Letter { d, a, b, first, stride } => match heap.ascii_at(Ref::of(r!(a)), r!(b)) {
+                    Some(code) => r!(d) = first.slot() + Slot::from(code) * Slot::from(stride),
+                    None => {
+                        before_allocating!();
+                        r!(d) = attempt!(heap.char_at(Ref::of(r!(a)), r!(b) as i64)).slot();
+                    }
+                },
+
+                Op::Call { d, args, ref entry } => call!(d, args, entry),
+                Op::CallMethod { d, args, table } => {
+                    let layout = heap.layout(object!(args));
+                    let entry = &program.methods[table.wrapping_add(layout.0.into()) as usize];
+                    call!(d, args, entry);
+                }
+                Op::NotNull { a } => _ = object!(a),
+                Op::Try { .. } => {}
+                Op::Throw { a } => break Break::Throw(r!(a)),
                 Op::Return { a } => {
                     let value = r!(a);
                     let Some(caller) = frames.pop() else { break Break::Exit(Exit::Returned(value)) };
@@ -223,7 +350,7 @@ impl Machine {
                 }
                 Op::Intrinsic { d, args, count, which } => {
                     before_allocating!();
-                    r!(d) = attempt!(which.run(heap, &registers[args.into()..][..count.into()]));
+                    r!(d) = attempt!(which.run(heap, types, &registers[args.into()..][..count.into()]));
                 }
                 Op::Native { d, args, count, id } => {
                     before_allocating!();
@@ -247,5 +374,28 @@ impl Machine {
 
 #[inline]
 fn nonzero(divisor: Slot) -> Result<i64> {
-    if divisor == 0 { Err(Fault::script("this divides by zero")) } else { Ok(divisor as i64) }
+    if divisor == 0 { Err(Fault::zero()) } else { Ok(divisor as i64) }
+}
+
+/// The quotient and the remainder. A product with the inverse is the quotient, or rarely one too many.
+#[inline(always)]
+fn divide(integer: Slot, divisor: u32, inverse: u64) -> (Slot, Slot) {
+    let size = (integer as i64).unsigned_abs();
+    let mut quotient = ((u128::from(size) * u128::from(inverse)) >> 64) as u64;
+    let mut rest = size.wrapping_sub(quotient.wrapping_mul(divisor.into()));
+    if (rest as i64) < 0 {
+        std::hint::cold_path();
+        (quotient, rest) = (quotient - 1, rest.wrapping_add(divisor.into()));
+    }
+    if (integer as i64) < 0 { (quotient.wrapping_neg(), rest.wrapping_neg()) } else { (quotient, rest) }
+}
+
+/// A script's index into one dimension of a vector.
+#[inline(always)]
+fn within(index: Slot, size: u32) -> Result<usize> {
+    if index < size.into() {
+        Ok(index as usize)
+    } else {
+        Err(Fault::index(index as i64, "vector", size as usize))
+    }
 }

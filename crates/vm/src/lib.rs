@@ -6,6 +6,9 @@
 
 #![forbid(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
 
+mod arithmetic;
+mod display;
+mod elements;
 mod fault;
 mod fiber;
 mod heap;
@@ -14,14 +17,21 @@ mod intrinsics;
 pub mod limits;
 mod machine;
 mod op;
+mod operators;
 mod program;
+mod types;
+mod unwinding;
+mod value;
 
+pub use arithmetic::{Arithmetic, Compare, Math};
+pub use display::float_text;
 pub use fault::{Fault, FaultKind, Result};
 pub use heap::{Heap, Kind, Layout, LayoutId, Ref};
-pub use intrinsics::{Intrinsic, float_text};
+pub use intrinsics::Intrinsic;
 pub use machine::{Exit, Flow, Host, Machine, Operands};
 pub use op::{Jump, Op, Pc, Query, Reg};
 pub use program::{FuncId, Held, Program};
+pub use types::{Class, Family, Shape, ShapeId, Type, Types};
 
 /// A register or field. Integers are sign-extended, floats are their bits, and zero is false or null.
 pub type Slot = u64;

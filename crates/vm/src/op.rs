@@ -1,6 +1,6 @@
 //! The instruction set.
 
-use crate::{Intrinsic, Kind, LayoutId, Slot};
+use crate::{Arithmetic, Compare, Family, Intrinsic, Kind, LayoutId, Math, Ref, Slot, Type};
 
 /// A register of the running frame. Being a byte, it indexes the frame with no bounds check.
 pub type Reg = u8;
@@ -34,22 +34,52 @@ pub enum Op {
 
     // Integers of 32 bits, which wrap.
     AddInt { d: Reg, a: Reg, b: Reg },
-    AddSmall { d: Reg, a: Reg, value: i32 },
     SubInt { d: Reg, a: Reg, b: Reg },
     MulInt { d: Reg, a: Reg, b: Reg },
     DivInt { d: Reg, a: Reg, b: Reg },
     RemInt { d: Reg, a: Reg, b: Reg },
+    OtherInt { d: Reg, a: Reg, b: Reg, op: Arithmetic },
+    AddSmall { d: Reg, a: Reg, value: i32 },
+    MulSmall { d: Reg, a: Reg, value: i32 },
+    ShiftUnsignedInt { d: Reg, a: Reg, count: u8 },
+
+    // Integers of 64 bits. Those that cannot overflow serve the narrower ones too.
     AddLong { d: Reg, a: Reg, b: Reg },
     SubLong { d: Reg, a: Reg, b: Reg },
     MulLong { d: Reg, a: Reg, b: Reg },
     DivLong { d: Reg, a: Reg, b: Reg },
     RemLong { d: Reg, a: Reg, b: Reg },
+    Xor { d: Reg, a: Reg, b: Reg },
+    OtherLong { d: Reg, a: Reg, b: Reg, op: Arithmetic },
+    AddLongBy { d: Reg, a: Reg, value: Slot },
+    MulLongBy { d: Reg, a: Reg, value: Slot },
+    /// Divides by a constant above 1, by multiplying by its inverse: 2⁶⁴ over it, rounded up.
+    DivBy { d: Reg, a: Reg, value: u32, inverse: u64 },
+    RemBy { d: Reg, a: Reg, value: u32, inverse: u64 },
+    Mask { d: Reg, a: Reg, value: Slot },
+    ShiftRight { d: Reg, a: Reg, count: u8 },
+
     AddFloat { d: Reg, a: Reg, b: Reg },
     SubFloat { d: Reg, a: Reg, b: Reg },
     MulFloat { d: Reg, a: Reg, b: Reg },
     DivFloat { d: Reg, a: Reg, b: Reg },
-    RemFloat { d: Reg, a: Reg, b: Reg },
+    OtherFloat { d: Reg, a: Reg, b: Reg, op: Arithmetic },
+    AddFloatBy { d: Reg, a: Reg, value: Slot },
+    MulFloatBy { d: Reg, a: Reg, value: Slot },
     ToFloat { d: Reg, a: Reg },
+    Math { d: Reg, a: Reg, which: Math },
+
+    // Values that carry their types.
+    Tag { d: Reg, a: Reg, tag: u32 },
+    WrapFloat { d: Reg, a: Reg },
+    WrapLong { d: Reg, a: Reg },
+    UnwrapInt { d: Reg, a: Reg, to: Type },
+    UnwrapFloat { d: Reg, a: Reg },
+    Cast { d: Reg, a: Reg, family: Family },
+    Unwrap { d: Reg, a: Reg, to: Type },
+    Operate { d: Reg, a: Reg, b: Reg, op: Arithmetic },
+    GetAny { d: Reg, a: Reg, b: Reg },
+    SetAny { a: Reg, b: Reg, c: Reg },
 
     Jump { jump: Jump },
     // These compare whole slots, so they serve integers, booleans and identity alike.
@@ -66,10 +96,13 @@ pub enum Op {
     IfLtFloat { a: Reg, b: Reg, when: bool, jump: Jump },
     IfLeFloat { a: Reg, b: Reg, when: bool, jump: Jump },
     IfEqText { a: Reg, b: Reg, when: bool, jump: Jump },
-    /// Null is of no layout.
-    IfIs { a: Reg, layout: LayoutId, when: bool, jump: Jump },
+    IfRelated { a: Reg, b: Reg, relation: Compare, when: bool, jump: Jump },
+    /// Null is of no family.
+    IfIs { a: Reg, family: Family, when: bool, jump: Jump },
     /// Adds one to `a`, and jumps while it is below `b`.
     Count { a: Reg, b: Reg, jump: Jump },
+    /// Adds `c` to `a`, whose `spare` high bits repeat its sign, and jumps while it has not got to `b`.
+    Step { a: Reg, b: Reg, c: Reg, spare: u8, jump: Jump },
     /// While list `a` has an item at index `b`: loads it, adds one to `b` and jumps.
     Each { d: Reg, a: Reg, b: Reg, jump: Jump },
 
@@ -81,13 +114,28 @@ pub enum Op {
     New { d: Reg, layout: LayoutId, fields: u16 },
     NewList { d: Reg, items: Kind, capacity: u32 },
     Length { d: Reg, a: Reg },
+    TextLength { d: Reg, a: Reg },
     GetItem { d: Reg, a: Reg, b: Reg },
     SetItem { a: Reg, b: Reg, c: Reg },
     Push { a: Reg, b: Reg },
+    GetSlot { d: Reg, a: Reg, b: Reg, length: u32 },
+    SetSlot { a: Reg, b: Reg, value: Reg, length: u32 },
+    GetCell { d: Reg, a: Reg, b: Reg, c: Reg, rows: u32, columns: u32 },
+    SetCell { a: Reg, b: Reg, c: Reg, value: Reg, rows: u32, columns: u32 },
+    /// Where row `a` and column `b` are in a vector, counting all its elements.
+    Offset { d: Reg, a: Reg, b: Reg, rows: u32, columns: u32 },
+    /// A character of a text. The texts of ASCII are constants, `stride` apart from `first` on.
+    Letter { d: Reg, a: Reg, b: Reg, first: Ref, stride: u8 },
 
     /// The callee's frame begins at `args`, where its arguments already are.
     Call { d: Reg, args: Reg, entry: Jump },
+    /// Calls the entry of the program's methods that is `table` plus the layout of the first argument.
+    CallMethod { d: Reg, args: Reg, table: u32 },
+    NotNull { a: Reg },
     Return { a: Reg },
+    /// Does nothing. Trouble in the instructions that it guards jumps, with its value in `d`.
+    Try { d: Reg, id: u32, jump: Jump },
+    Throw { a: Reg },
     Intrinsic { d: Reg, args: Reg, count: u8, which: Intrinsic },
     /// A built-in of the host, which may allocate, suspend or halt.
     Native { d: Reg, args: Reg, count: u8, id: u16 },
@@ -121,8 +169,11 @@ impl Op {
             | Self::IfLtFloat { jump, .. }
             | Self::IfLeFloat { jump, .. }
             | Self::IfEqText { jump, .. }
+            | Self::IfRelated { jump, .. }
             | Self::IfIs { jump, .. }
             | Self::Count { jump, .. }
+            | Self::Step { jump, .. }
+            | Self::Try { jump, .. }
             | Self::Each { jump, .. }
             | Self::IfQuery { jump, .. }
             | Self::IfNotQuery { jump, .. } => Some(jump),
@@ -145,7 +196,10 @@ impl Op {
             Self::IfLtFloat { a, b, when, jump } => Self::IfLtFloat { a, b, when: !when, jump },
             Self::IfLeFloat { a, b, when, jump } => Self::IfLeFloat { a, b, when: !when, jump },
             Self::IfEqText { a, b, when, jump } => Self::IfEqText { a, b, when: !when, jump },
-            Self::IfIs { a, layout, when, jump } => Self::IfIs { a, layout, when: !when, jump },
+            Self::IfRelated { a, b, relation, when, jump } => {
+                Self::IfRelated { a, b, relation, when: !when, jump }
+            }
+            Self::IfIs { a, family, when, jump } => Self::IfIs { a, family, when: !when, jump },
             Self::IfQuery { query, jump } => Self::IfNotQuery { query, jump },
             Self::IfNotQuery { query, jump } => Self::IfQuery { query, jump },
             _ => return None,

@@ -5,7 +5,7 @@ use std::hash::Hash;
 use siphasher::sip128::{Hasher128, SipHasher13};
 
 use crate::machine::Frame;
-use crate::{Heap, Jump, Kind, Layout, Op, Pc, Ref};
+use crate::{Heap, Jump, Kind, Layout, Op, Pc, Ref, Types};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FuncId(pub u32);
@@ -40,6 +40,10 @@ pub struct Program {
     pub code: Vec<Op>,
     /// By [`FuncId`], in the order of their code.
     pub functions: Vec<Jump>,
+    /// For each method that is overridden, its function in each class that has it.
+    pub methods: Vec<Jump>,
+    /// From each of these instructions on, the [`Op::Try`] whose body they are in.
+    pub guards: Vec<(Pc, Option<Pc>)>,
     /// For each instruction, the first link of the registers that hold values when it begins.
     pub maps: Vec<u32>,
     pub held: Vec<Held>,
@@ -49,6 +53,7 @@ pub struct Program {
     pub image: Heap,
     /// Where the image has each constant text.
     pub texts: Vec<Ref>,
+    pub types: Types,
 }
 
 impl Program {
@@ -56,6 +61,11 @@ impl Program {
     #[inline]
     pub(crate) fn held_before(&self, pc: Pc) -> &Held {
         &self.held[self.maps[pc as usize - 1] as usize]
+    }
+
+    /// The innermost [`Op::Try`] around an instruction, within its function.
+    pub(crate) fn guard(&self, pc: Pc) -> Option<Pc> {
+        self.guards[..self.guards.partition_point(|&(start, _)| start <= pc)].last()?.1
     }
 
     /// Visits the place on the stack and the kind of each value that a frame holds.

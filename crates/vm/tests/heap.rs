@@ -135,6 +135,6 @@ fn a_million_writes_to_one_slot_are_undone_to_each_mark() {
 
 #[test]
 fn one_object_past_the_memory_limit_is_refused_at_once() {
-    let fault = heap().block(Kind::Bits, limits::MEMORY).unwrap_err();
+    let fault = heap().block(Kind::Bits, limits::MATCH.memory).unwrap_err();
     assert_eq!(fault.kind, FaultKind::Memory);
 }

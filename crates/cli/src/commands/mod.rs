@@ -8,6 +8,7 @@ pub mod play;
 pub mod playtest;
 pub mod render;
 pub mod replay;
+pub mod run;
 pub mod serve;
 pub mod sim;
 pub mod test;

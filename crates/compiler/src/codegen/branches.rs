@@ -19,9 +19,7 @@ impl Generator<'_> {
                 this.statements(body);
                 this.branch(value, when)
             }
-            ExprKind::Call(func, args) if let Some(jumps) = this.inline(*func, args, Use::Branch(when)) => {
-                jumps
-            }
+            _ if let Some(jumps) = this.inline(test, Use::Branch(when)) => jumps,
             _ => {
                 let op = this.test(test, when);
                 vec![this.emit(op)]
@@ -48,7 +46,7 @@ impl Generator<'_> {
                 self.nonzero(value, !when)
             }
             ExprKind::Compare(op, a, b) => self.comparison(*op, a, b, when),
-            ExprKind::Is(object, layout) => Op::IfIs { a: self.operand(object), layout: *layout, when, jump },
+            ExprKind::Is(object, family) => Op::IfIs { a: self.operand(object), family: *family, when, jump },
             _ => self.nonzero(test, when),
         }
     }
@@ -61,6 +59,13 @@ impl Generator<'_> {
     fn comparison(&mut self, op: Compare, left: &Expr, right: &Expr, when: bool) -> Op {
         use Compare::{Eq, Ge, Gt, Le, Lt, Same};
         let jump = UNAIMED;
+        if left.ty == Ty::Any && op != Same {
+            return Op::IfRelated { a: self.operand(left), b: self.operand(right), relation: op, when, jump };
+        }
+        if left.as_bits().is_some() && left.ty.is_integer() && right.as_const().is_none() {
+            let mirrored = [(Lt, Gt), (Gt, Lt), (Le, Ge), (Ge, Le)].into_iter().find(|(own, _)| *own == op);
+            return self.comparison(mirrored.map_or(op, |(_, other)| other), right, left, when);
+        }
         let by_bits = op == Same || !matches!(left.ty, Ty::Float | Ty::Text);
         let a = self.operand(left);
         let small = right.as_const().filter(|_| by_bits).and_then(|value| {

@@ -7,7 +7,7 @@ use clix_vm::{Jump, Kind, Op, Query, Reg, Slot};
 use super::Generator;
 use super::inlining::Use;
 use crate::Access;
-use crate::ir::{Arithmetic, Const, Expr, ExprKind, LocalId, Node, Stmt, Ty};
+use crate::ir::{Callee, Const, Expr, ExprKind, LocalId, Node, Stmt, Ty, Type};
 
 impl Generator<'_> {
     /// Computes a value into the first free register, and takes that.
@@ -75,18 +75,27 @@ impl Generator<'_> {
             E::Builtin(Access::Field(field), _, args) => {
                 Op::GetField { d, a: self.arguments(args), field: *field as u16 }
             }
-            E::Item(list, index) => Op::GetItem { d, a: self.operand(list), b: self.operand(index) },
+            E::Item(list, index) => self.get_item(list, index, d),
+            E::Element(vector, indexes) => self.get_element(vector, indexes, d),
+            E::Length(text) if text.ty == Ty::Text => Op::TextLength { d, a: self.operand(text) },
             E::Length(list) => Op::Length { d, a: self.operand(list) },
             E::Arithmetic(op, a, b) => self.arithmetic(*op, a, b, &expr.ty, d),
             E::ToFloat(a) => Op::ToFloat { d, a: self.operand(a) },
-            E::Call(func, args) if self.inline(*func, args, Use::Store(d)).is_some() => return None,
-            E::Call(func, args) => {
-                let before = self.taken;
-                let args = self.frame(args);
-                // The arguments become the callee's, and are in its reference maps.
-                self.taken = before;
-                Op::Call { d, args, entry: Jump { to: func.0, fuel: 0 } }
-            }
+            E::Math(which, a) => Op::Math { d, a: self.operand(a), which: *which },
+            E::Wrap(from, a) => match (self.operand(a), from.tag()) {
+                (a, Some(tag)) => Op::Tag { d, a, tag },
+                (a, None) if *from == Type::Float => Op::WrapFloat { d, a },
+                (a, None) => Op::WrapLong { d, a },
+            },
+            E::Unwrap(to, a) => match (self.operand(a), *to) {
+                (a, to @ (Type::Int | Type::Long)) => Op::UnwrapInt { d, a, to },
+                (a, Type::Float) => Op::UnwrapFloat { d, a },
+                (a, Type::Object(family)) => Op::Cast { d, a, family },
+                (a, to) => Op::Unwrap { d, a, to },
+            },
+            E::Call(..) | E::Method(..) if self.inline(expr, Use::Store(d)).is_some() => return None,
+            E::Call(func, args) => self.call(Callee::Known(*func), args, false, d),
+            E::Method(callee, args) => self.call(*callee, args, true, d),
             E::Intrinsic(which, args) => {
                 Op::Intrinsic { d, args: self.arguments(args), count: args.len() as u8, which: *which }
             }
@@ -123,8 +132,9 @@ impl Generator<'_> {
             ExprKind::List(items) => {
                 let list = self.free();
                 let kind = expr.ty.item().map_or(Kind::Bits, Ty::kind);
-                // An empty array is nearly always about to be filled.
-                let capacity = if items.is_empty() { 8 } else { items.len() as u32 };
+                // An empty array is nearly always about to be filled, unless it is only a variable's start.
+                let capacity =
+                    if items.is_empty() && expr.ty.item() != Some(&Ty::Any) { 8 } else { items.len() as u32 };
                 self.emit(Op::NewList { d: list, items: kind, capacity });
                 self.hold(Kind::Ref);
                 for item in items {
@@ -144,34 +154,20 @@ impl Generator<'_> {
         }
     }
 
-    fn arithmetic(&mut self, op: Arithmetic, a: &Expr, b: &Expr, ty: &Ty, d: Reg) -> Op {
-        use Arithmetic::{Add, Div, Mul, Rem, Sub};
-        match (ty, op, b.as_bits()) {
-            (Ty::Int, Add, Some(value)) => {
-                return Op::AddSmall { d, a: self.operand(a), value: value as i32 };
+    /// `checked` has it fault if the first argument is null.
+    fn call(&mut self, callee: Callee, args: &[Expr], checked: bool, d: Reg) -> Op {
+        let before = self.taken;
+        let args = self.frame(args);
+        // The arguments become the callee's, and are in its reference maps.
+        self.taken = before;
+        match callee {
+            Callee::Virtual(table) => Op::CallMethod { d, args, table },
+            Callee::Known(func) => {
+                if checked {
+                    self.emit(Op::NotNull { a: args });
+                }
+                Op::Call { d, args, entry: Jump { to: func.0, fuel: 0 } }
             }
-            (Ty::Int, Sub, Some(value)) => {
-                return Op::AddSmall { d, a: self.operand(a), value: -value as i32 };
-            }
-            _ => {}
-        }
-        let (a, b) = (self.operand(a), self.operand(b));
-        match (ty, op) {
-            (Ty::Float, Add) => Op::AddFloat { d, a, b },
-            (Ty::Float, Sub) => Op::SubFloat { d, a, b },
-            (Ty::Float, Mul) => Op::MulFloat { d, a, b },
-            (Ty::Float, Div) => Op::DivFloat { d, a, b },
-            (Ty::Float, Rem) => Op::RemFloat { d, a, b },
-            (Ty::Int, Add) => Op::AddInt { d, a, b },
-            (Ty::Int, Sub) => Op::SubInt { d, a, b },
-            (Ty::Int, Mul) => Op::MulInt { d, a, b },
-            (Ty::Int, Div) => Op::DivInt { d, a, b },
-            (Ty::Int, Rem) => Op::RemInt { d, a, b },
-            (_, Add) => Op::AddLong { d, a, b },
-            (_, Sub) => Op::SubLong { d, a, b },
-            (_, Mul) => Op::MulLong { d, a, b },
-            (_, Div) => Op::DivLong { d, a, b },
-            (_, Rem) => Op::RemLong { d, a, b },
         }
     }
 

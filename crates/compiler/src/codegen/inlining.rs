@@ -7,7 +7,7 @@ use clix_vm::{FuncId, Op, Reg};
 
 use super::source_map::Body;
 use super::{Generator, Jumps};
-use crate::ir::{Expr, ExprKind, Function, LocalId, Node, Stmt};
+use crate::ir::{Callee, Expr, ExprKind, Function, LocalId, Node, Stmt};
 
 // Sizes count the nodes of the intermediate form.
 /// The largest function that is inlined anywhere, and the largest that is inlined in a loop.
@@ -58,7 +58,11 @@ pub(super) struct Inlined {
 
 impl Generator<'_> {
     /// `None` if the function is to be called after all. Otherwise, the jumps of a branch.
-    pub(super) fn inline(&mut self, func: FuncId, args: &[Expr], purpose: Use) -> Option<Jumps> {
+    pub(super) fn inline(&mut self, call: &Expr, purpose: Use) -> Option<Jumps> {
+        let (ExprKind::Call(func, ref args) | ExprKind::Method(Callee::Known(func), ref args)) = call.kind
+        else {
+            return None;
+        };
         let (callee, outline) = (&self.module.functions[func.index()], &self.outlines[func.index()]);
         let is_recursive = self.inlined.iter().any(|outer| outer.func == func);
         let largest = LARGEST[usize::from(self.loop_depth > 0)].min(self.growth);
@@ -72,6 +76,9 @@ impl Generator<'_> {
             // A parameter that never changes can share the register of the caller's variable.
             let is_assigned = outline.assigned.contains(&LocalId(index));
             locals[index] = Some(if is_assigned { self.push(arg) } else { self.operand(arg) });
+        }
+        if let (ExprKind::Method(..), Some(&Some(a))) = (&call.kind, locals.first()) {
+            self.emit(Op::NotNull { a });
         }
         self.map.bodies.push(Body { name: callee.name.clone(), call: Some(self.origin) });
         self.inlined.push(Inlined { func, purpose, done: Jumps::new(), taken: Jumps::new() });

@@ -3,17 +3,22 @@
 //! Registers are taken and given back like a stack. An expression writes its destination as its last
 //! act, so that may be the first free register, and no reference map ever has a register that is unset.
 
+mod arithmetic;
 mod branches;
+mod elements;
 mod expressions;
 mod inlining;
 mod peephole;
 mod source_map;
+mod spilling;
 mod statements;
+
+use std::collections::BTreeMap;
 
 use clix_vm::{Heap, Held, Jump, Kind, LayoutId, Op, Pc, Program, Reg, limits::REGISTERS};
 
 use crate::ir::{self, Module};
-use crate::{Diagnostic, Span};
+use crate::{Diagnostic, Span, limits};
 use inlining::{Inlined, Outline};
 pub use source_map::SourceMap;
 use source_map::{Body, Origin};
@@ -32,6 +37,8 @@ const UNAIMED: Jump = Jump { to: 0, fuel: 0 };
 struct Instruction {
     op: Op,
     taken: Taken,
+    /// The id of the innermost `try` whose body it is in.
+    guard: Option<u32>,
     origin: Origin,
 }
 
@@ -59,6 +66,7 @@ struct Generator<'a> {
     locals: Vec<Option<Reg>>,
     variables: &'a [ir::Variable],
     taken: Taken,
+    guard: Option<u32>,
     /// The loops that `break` can leave, and the count of those around inlined calls too.
     loops: Vec<Exits>,
     loop_depth: usize,
@@ -74,21 +82,32 @@ pub(crate) fn generate(module: &Module) -> Result<(Program, SourceMap), Diagnost
         .map_err(|fault| Diagnostic::error(Span::default(), fault.message))?;
     let mut layouts = LayoutId::built_in(module.globals.iter().map(|global| global.ty.kind()).collect());
     layouts.extend(module.layouts.iter().cloned());
-    let (code, functions, maps, mut map) = Default::default();
-    let mut program = Program { code, functions, maps, held: vec![Held::NOTHING], layouts, image, texts };
+    let (code, functions, methods, guards, maps, mut map) = Default::default();
+    let (held, types) = (vec![Held::NOTHING], module.types.clone());
+    let mut program = Program { code, functions, methods, guards, maps, held, layouts, image, texts, types };
     let outlines: Vec<Outline> = module.functions.iter().map(Outline::of).collect();
     let mut all_growth = inlining::ALL_GROWTH;
     for function in &module.functions {
-        // Inlining takes registers, and must not be why a function has too few.
-        let attempt = |growth: usize| {
+        let mut attempt = |program: &mut Program, function: &ir::Function, growth: usize| {
             let (code, left) =
-                Generator::new(module, &outlines, &mut program, &mut map).function(function, growth)?;
+                Generator::new(module, &outlines, program, &mut map).function(function, growth)?;
             Some((code, growth - left))
         };
-        let Some((mut code, grown)) = [inlining::GROWTH.min(all_growth), 0].into_iter().find_map(attempt)
-        else {
-            let message =
-                format!("this needs more than the limit of {REGISTERS} variables and values at once");
+        // Inlining takes registers, and must not be why a function has too few.
+        let growths = [inlining::GROWTH.min(all_growth), 0];
+        let mut made = growths.into_iter().find_map(|growth| attempt(&mut program, function, growth));
+        let mut limit = REGISTERS;
+        if let (None, true, Ok(id)) = (&made, module.spills, u16::try_from(program.layouts.len())) {
+            let (spilled, layout) = spilling::spill(function, LayoutId(id));
+            if layout.len() <= limits::VARIABLES {
+                program.layouts.push(layout);
+                made = attempt(&mut program, &spilled, 0);
+            } else {
+                limit = limits::VARIABLES;
+            }
+        }
+        let Some((mut code, grown)) = made else {
+            let message = format!("this needs more than the limit of {limit} variables and values at once");
             return Err(Diagnostic::error(function.span, message).hint("split it into smaller functions"));
         };
         all_growth -= grown;
@@ -100,6 +119,7 @@ pub(crate) fn generate(module: &Module) -> Result<(Program, SourceMap), Diagnost
             *entry = program.functions[entry.to as usize];
         }
     }
+    program.methods = module.methods.iter().map(|func| program.functions[func.index()]).collect();
     Ok((program, map))
 }
 
@@ -107,7 +127,15 @@ pub(crate) fn generate(module: &Module) -> Result<(Program, SourceMap), Diagnost
 fn append(program: &mut Program, map: &mut SourceMap, code: Vec<Instruction>) {
     let start = program.code.len() as Pc;
     program.functions.push(Jump { to: start, fuel: code.len() as u32 });
-    for (next, Instruction { mut op, taken, origin }) in (1_u32..).zip(code) {
+    let mut openings = BTreeMap::new();
+    for (next, Instruction { mut op, taken, guard, origin }) in (1_u32..).zip(code) {
+        let (pc, guard) = (start + next - 1, guard.and_then(|id| openings.get(&id).copied()));
+        if program.guards.last().and_then(|&(_, last)| last) != guard {
+            program.guards.push((pc, guard));
+        }
+        if let Op::Try { id, .. } = op {
+            openings.insert(id, pc);
+        }
         if let Some(jump) = op.jump_mut() {
             *jump = Jump { to: start + jump.to, fuel: next.saturating_sub(jump.to) };
         }
@@ -135,6 +163,7 @@ impl<'a> Generator<'a> {
             locals,
             variables,
             taken,
+            guard: None,
             loops,
             loop_depth,
             inlined,
@@ -163,7 +192,7 @@ impl<'a> Generator<'a> {
     }
 
     fn emit(&mut self, op: Op) -> Pc {
-        self.code.push(Instruction { op, taken: self.taken, origin: self.origin });
+        self.code.push(Instruction { op, taken: self.taken, guard: self.guard, origin: self.origin });
         self.here() - 1
     }
 
@@ -189,8 +218,11 @@ impl<'a> Generator<'a> {
     /// Takes the first free register, which has just been given a value.
     fn hold(&mut self, kind: Kind) -> Reg {
         let reg = self.free();
+        if self.out_of_registers {
+            return reg;
+        }
         let Held { count, refs, .. } = self.program.held[self.taken as usize];
-        let (count, refs) = (count.saturating_add(1), refs.saturating_add((kind == Kind::Ref).into()));
+        let (count, refs) = (count + 1, refs + u16::from(kind == Kind::Ref));
         self.program.held.push(Held { kind, count, refs, rest: self.taken });
         self.taken = self.program.held.len() as Taken - 1;
         reg

@@ -62,7 +62,8 @@ fn reached(code: &[Instruction]) -> Vec<bool> {
     while let Some(at) = pending.pop() {
         if !std::mem::replace(&mut reached[at], true) {
             pending.extend(target(code[at].op));
-            pending.extend((!matches!(code[at].op, Op::Jump { .. } | Op::Return { .. })).then_some(at + 1));
+            let leaves = matches!(code[at].op, Op::Jump { .. } | Op::Return { .. } | Op::Throw { .. });
+            pending.extend((!leaves).then_some(at + 1));
         }
     }
     reached

@@ -3,7 +3,7 @@
 use clix_vm::{Jump, Op, Pc};
 
 use super::{Exits, Generator, Jumps, UNAIMED};
-use crate::ir::{Expr, ExprKind, Stmt};
+use crate::ir::{Expr, ExprKind, Stmt, Ty};
 
 impl Generator<'_> {
     pub(super) fn body(&mut self, body: &[Stmt]) {
@@ -64,6 +64,7 @@ impl Generator<'_> {
                 breaks.push(empty);
                 self.land(breaks);
             }
+            Stmt::Step { counter, to, by, body } => self.stepping(counter, to, by.as_ref(), body),
             Stmt::Each { item, list, body } => {
                 let (a, b) = (self.push(list), self.push(&Expr::int(0)));
                 let enter = self.jump();
@@ -72,6 +73,22 @@ impl Generator<'_> {
                 self.land(vec![enter]);
                 self.emit(Op::Each { d, a, b, jump: Jump { to: top, ..UNAIMED } });
                 self.land(breaks);
+            }
+            Stmt::Try { body, caught, handler } => {
+                let (d, id) = (self.free(), self.here());
+                let opening = self.emit(Op::Try { d, id, jump: UNAIMED });
+                let outer = self.guard.replace(id);
+                self.body(body);
+                self.guard = outer;
+                let done = self.jump();
+                self.land(vec![opening]);
+                self.declare(*caught);
+                self.body(handler);
+                self.land(vec![done]);
+            }
+            Stmt::Throw(value) => {
+                let a = self.operand(value);
+                self.emit(Op::Throw { a });
             }
             Stmt::Break | Stmt::Continue => {
                 let jump = self.jump();
@@ -88,13 +105,43 @@ impl Generator<'_> {
             ExprKind::Field(object, field) => {
                 Op::SetField { a: self.operand(object), b: self.operand(value), field: *field as u16 }
             }
-            ExprKind::Item(list, index) => {
-                Op::SetItem { a: self.operand(list), b: self.operand(index), c: self.operand(value) }
-            }
-            _ => unreachable!("front ends assign only to locals, globals, fields and items"),
+            ExprKind::Item(list, index) => self.set_item(list, index, value),
+            ExprKind::Element(vector, indexes) => self.set_element(vector, indexes, value),
+            _ => unreachable!("front ends assign only to locals, globals, fields, items and elements"),
         };
         self.origin.span = target.span.unwrap_or(self.origin.span);
         self.emit(op);
+    }
+
+    fn stepping(&mut self, counter: &Expr, to: &Expr, by: Option<&Expr>, body: &[Stmt]) {
+        let (top, mut breaks) = self.loop_body(body);
+        let (a, b, jump) = (self.operand(counter), self.operand(to), UNAIMED);
+        let spare = match counter.ty {
+            Ty::Byte => 56,
+            Ty::Short => 48,
+            Ty::Int => 32,
+            _ => 0,
+        };
+        let op =
+            by.map_or(Op::Count { a, b, jump }, |by| Op::Step { a, b, c: self.operand(by), spare, jump });
+        let mut again = self.emit(op);
+        // A counter that is not a register has been stepped in a copy, whichever way the loop goes on.
+        let store = match &counter.kind {
+            ExprKind::Global(index) => Some(Op::SetGlobal { a, index: *index as u32 }),
+            ExprKind::Field(record, field) => {
+                Some(Op::SetField { a: self.operand(record), b: a, field: *field as u16 })
+            }
+            _ => None,
+        };
+        if let Some(store) = store {
+            self.emit(store);
+            breaks.push(self.jump());
+            self.land(vec![again]);
+            self.emit(store);
+            again = self.jump();
+        }
+        self.patch(vec![again], top);
+        self.land(breaks);
     }
 
     fn conditional(&mut self, arms: &[(Expr, Vec<Stmt>)], otherwise: &[Stmt]) {

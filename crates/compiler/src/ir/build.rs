@@ -1,7 +1,8 @@
 //! Shorthands for making the intermediate form, which fold what is constant.
 
 use super::{
-    Arithmetic, Compare, Const, Expr, ExprKind, FuncId, Intrinsic, LayoutId, LocalId, Stmt, TextId, Ty,
+    Arithmetic, Compare, Const, Expr, ExprKind, Family, FuncId, Intrinsic, LayoutId, LocalId, Math, Stmt,
+    TextId, Ty,
 };
 use crate::Span;
 
@@ -20,6 +21,10 @@ impl Expr {
 
     pub fn int(value: i64) -> Self {
         Self::bits(value, Ty::Int)
+    }
+
+    pub fn float(value: f64) -> Self {
+        Self::constant(Const::Float(value), Ty::Float)
     }
 
     pub fn bool(value: bool) -> Self {
@@ -105,23 +110,32 @@ impl Expr {
     }
 
     pub fn is(self, layout: LayoutId) -> Self {
-        Self::new(ExprKind::Is(Box::new(self), layout), Ty::Bool)
+        Self::new(ExprKind::Is(Box::new(self), Family::only(layout)), Ty::Bool)
     }
 
     pub fn arithmetic(self, op: Arithmetic, other: Self) -> Self {
         let ty = self.ty.clone();
-        let folded = self.as_bits().zip(other.as_bits()).and_then(|(a, b)| match op {
-            Arithmetic::Add => Some(a.wrapping_add(b)),
-            Arithmetic::Sub => Some(a.wrapping_sub(b)),
-            Arithmetic::Mul => Some(a.wrapping_mul(b)),
-            Arithmetic::Div => a.checked_div(b),
-            Arithmetic::Rem => a.checked_rem(b),
-        });
-        match folded {
-            Some(value) if ty == Ty::Int => Self::int((value as i32).into()),
-            Some(value) => Self::bits(value, ty),
-            None => Self::new(ExprKind::Arithmetic(op, Box::new(self), Box::new(other)), ty),
-        }
+        let folded = match (self.as_const().zip(other.as_const()), &ty) {
+            (None, _) | (_, Ty::Any) => None,
+            (Some((Const::Float(a), Const::Float(b))), _) => op.on_floats(a, b).map(Const::Float),
+            (Some((Const::Bits(a), Const::Bits(b))), Ty::Int) => {
+                op.on_ints(a as i32, b as i32).map(|int| Const::Bits(int.into()))
+            }
+            (Some((Const::Bits(a), Const::Bits(b))), _) => op.on_longs(a, b).map(Const::Bits),
+            _ => None,
+        };
+        let kind =
+            folded.map_or_else(|| ExprKind::Arithmetic(op, Box::new(self), Box::new(other)), ExprKind::Const);
+        Self::new(kind, ty)
+    }
+
+    pub fn math(self, which: Math, ty: Ty) -> Self {
+        let result = match self.as_const() {
+            Some(Const::Bits(bits)) => which.apply(bits as u64),
+            Some(Const::Float(float)) => which.apply(float.to_bits()),
+            _ => return Self::new(ExprKind::Math(which, Box::new(self)), ty),
+        };
+        if ty == Ty::Float { Self::float(f64::from_bits(result)) } else { Self::bits(result as i64, ty) }
     }
 
     pub fn compare(self, op: Compare, other: Self) -> Self {

@@ -10,7 +10,7 @@ mod walk;
 
 use std::collections::BTreeMap;
 
-pub use clix_vm::{FuncId, Intrinsic, Layout, LayoutId};
+pub use clix_vm::{Arithmetic, Compare, Family, FuncId, Intrinsic, Layout, LayoutId, Math, Type, Types};
 pub use effects::{Effects, Summary};
 pub use types::{ClassId, Ty};
 pub use walk::Node;
@@ -31,6 +31,11 @@ pub struct Module {
     /// The layouts from [`LayoutId::FIRST_FREE`] on: the engine's records, and then the classes.
     pub layouts: Vec<Layout>,
     pub texts: Texts,
+    pub types: Types,
+    /// For each method that is overridden, its function in each class that has it.
+    pub methods: Vec<FuncId>,
+    /// Whether a function with too few registers is rewritten to need fewer, and not refused.
+    pub spills: bool,
 }
 
 /// A program's constant texts, each once.
@@ -41,6 +46,13 @@ pub struct Texts {
 }
 
 impl Texts {
+    /// Begins with each character of ASCII, as an [`ExprKind::Item`] of a text needs.
+    pub fn with_letters() -> Self {
+        let mut texts = Self::default();
+        (0..128_u8).for_each(|code| _ = texts.intern(char::from(code).encode_utf8(&mut [0; 1])));
+        texts
+    }
+
     pub fn intern(&mut self, text: &str) -> TextId {
         *self.ids.entry(text.to_owned()).or_insert_with(|| {
             self.all.push(text.to_owned());
@@ -56,7 +68,7 @@ pub struct Variable {
     pub ty: Ty,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Function {
     /// As a fault's trace names it. Empty for glue, which a trace leaves out.
     pub name: String,
@@ -92,23 +104,34 @@ pub enum ExprKind {
     Local(LocalId),
     Global(usize),
     Field(Box<Expr>, usize),
+    /// Of a list, a text, or a value that may be either.
     Item(Box<Expr>, Box<Expr>),
+    /// Of a vector: at an index for each dimension, or at one that counts through all its elements.
+    Element(Box<Expr>, Vec<Expr>),
+    /// Of a list or a text.
     Length(Box<Expr>),
     /// On two numbers of the expression's own type.
     Arithmetic(Arithmetic, Box<Expr>, Box<Expr>),
     /// On two values of one type.
     Compare(Compare, Box<Expr>, Box<Expr>),
     ToFloat(Box<Expr>),
+    Math(Math, Box<Expr>),
+    /// A number or a boolean of this type, as a value that carries it.
+    Wrap(Type, Box<Expr>),
+    /// A value as this type, or else a fault.
+    Unwrap(Type, Box<Expr>),
     Not(Box<Expr>),
     And(Box<Expr>, Box<Expr>),
     Or(Box<Expr>, Box<Expr>),
     /// The value of the first arm whose test holds, or else the last expression.
     Choose(Vec<(Expr, Expr)>, Box<Expr>),
-    Is(Box<Expr>, LayoutId),
+    Is(Box<Expr>, Family),
     /// A record with these fields set, and the others zero.
     New(LayoutId, Vec<(usize, Expr)>),
     List(Vec<Expr>),
     Call(FuncId, Vec<Expr>),
+    /// A call that faults if its first argument is null.
+    Method(Callee, Vec<Expr>),
     Intrinsic(Intrinsic, Vec<Expr>),
     Builtin(Access, Effects, Vec<Expr>),
     Block(Vec<Stmt>, Box<Expr>),
@@ -116,24 +139,11 @@ pub enum ExprKind {
     Suppose(Vec<Stmt>, Box<Expr>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Arithmetic {
-    Add,
-    Sub,
-    Mul,
-    Div,
-    Rem,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Compare {
-    /// The same bits, whatever the type.
-    Same,
-    Eq,
-    Lt,
-    Le,
-    Gt,
-    Ge,
+#[derive(Clone, Copy, Debug)]
+pub enum Callee {
+    Known(FuncId),
+    /// The one of [`Module::methods`] at this number plus the object's layout, wrapping.
+    Virtual(u32),
 }
 
 #[derive(Clone, Debug)]
@@ -142,7 +152,7 @@ pub enum Stmt {
     At(Span),
     /// Declares a local, which lasts to the end of the enclosing list of statements.
     Let(LocalId, Expr),
-    /// To a local, a global, a field or an item.
+    /// To a local, a global, a field, an item or an element.
     Assign(Expr, Expr),
     Push(Expr, Expr),
     Do(Expr),
@@ -166,11 +176,25 @@ pub enum Stmt {
         to: Expr,
         body: Vec<Stmt>,
     },
+    /// Runs the body, adds `by` or else 1 to the counter, and repeats while that is short of `to`.
+    /// Each round reads all three afresh.
+    Step {
+        counter: Expr,
+        to: Expr,
+        by: Option<Expr>,
+        body: Vec<Stmt>,
+    },
     Each {
         item: LocalId,
         list: Expr,
         body: Vec<Stmt>,
     },
+    Try {
+        body: Vec<Stmt>,
+        caught: LocalId,
+        handler: Vec<Stmt>,
+    },
+    Throw(Expr),
     Break,
     Continue,
     Return(Option<Expr>),

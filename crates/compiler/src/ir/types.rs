@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use clix_vm::Kind;
+use clix_vm::{Kind, ShapeId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ClassId(pub usize);
@@ -11,6 +11,8 @@ pub struct ClassId(pub usize);
 pub enum Ty {
     Void,
     Bool,
+    Byte,
+    Short,
     Int,
     Long,
     Float,
@@ -24,6 +26,9 @@ pub enum Ty {
     Class(ClassId),
     List(Arc<Ty>),
     Map(Arc<Ty>, Arc<Ty>),
+    Vector(ShapeId),
+    /// Of a value that carries its type as the program runs.
+    Any,
     /// An object that only the engine looks into.
     Opaque,
     /// Of the literal `null`.
@@ -72,9 +77,8 @@ impl Ty {
     pub fn kind(&self) -> Kind {
         match self {
             Self::Float => Kind::Float,
-            Self::Void | Self::Bool | Self::Int | Self::Long | Self::Coord | Self::Tile | Self::Board => {
-                Kind::Bits
-            }
+            Self::Void | Self::Bool | Self::Coord | Self::Tile | Self::Board => Kind::Bits,
+            integer if integer.is_integer() => Kind::Bits,
             _ => Kind::Ref,
         }
     }
@@ -87,7 +91,11 @@ impl Ty {
     }
 
     pub fn is_number(&self) -> bool {
-        matches!(self, Self::Int | Self::Long | Self::Float)
+        self.is_integer() || *self == Self::Float
+    }
+
+    pub fn is_integer(&self) -> bool {
+        matches!(self, Self::Byte | Self::Short | Self::Int | Self::Long)
     }
 
     pub fn is_piece(&self) -> bool {

@@ -58,7 +58,7 @@ pub fn strings(source: &Source) -> Vec<String> {
     let mut errors = Vec::new();
     let tokens =
         lexer::tokenize(source, &mut errors).into_iter().filter(|token| token.kind == lexer::Kind::Text);
-    tokens.map(|token| lexer::unescape(source, token.span, &mut errors)).collect()
+    tokens.map(|token| crate::quoted::unescape(source, token.span, &mut errors)).collect()
 }
 
 /// The `//` comment that opens a script, up to its first blank line, as one paragraph.

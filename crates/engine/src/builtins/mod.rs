@@ -8,7 +8,7 @@ mod seats;
 mod secrets;
 mod speech;
 mod table;
-mod values;
+pub(crate) mod values;
 
 pub(crate) use ending::finish;
 pub(crate) use seats::{act_as, list as seat_list};
@@ -18,7 +18,7 @@ pub use table::BUILTINS;
 /// is small, and neither allocates nor suspends. The doc comment is the manual's sentence.
 macro_rules! builtins {
     (
-        |$host:ident, $heap:ident|
+        for $owner:ty, |$host:ident, $heap:ident|
         direct { $($(#[doc = $direct_help:literal])* $direct:literal => $access:expr;)* }
         queries { $(
             $(#[doc = $query_help:literal])*
@@ -29,7 +29,7 @@ macro_rules! builtins {
             $native:ident $native_signature:literal $($native_effect:ident)* |$($native_arg:ident: $native_type:ty),*| $native_body:expr;
         )* }
     ) => {
-        #[allow(non_camel_case_types, non_upper_case_globals)]
+        #[allow(dead_code, non_camel_case_types, non_upper_case_globals)]
         mod id {
             enum Query { $($query,)* }
             enum Native { $($native,)* }
@@ -54,23 +54,23 @@ macro_rules! builtins {
         ];
 
         #[allow(unused_mut, unused_variables)]
-        impl clix_vm::Host for Host<'_, '_> {
+        impl clix_vm::Host for $owner {
             #[inline(always)]
             fn query(&self, id: u8, $heap: &mut Heap, mut args: clix_vm::Operands<'_>) -> Result<Slot> {
                 let $host = self;
-                Ok(match id {
+                match id {
                     $(id::$query => {
                         $(let $query_arg = <$query_type>::from_slot(args.next().unwrap_or(0))?;)*
-                        $query_body.into_slot()
+                        Ok($query_body.into_slot())
                     })*
-                    _ => 0,
-                })
+                    _ => Ok(0),
+                }
             }
 
             #[inline(always)]
             fn native(&mut self, id: u16, heap: &mut Heap, args: &[Slot]) -> Result<Flow> {
                 // A function for each, so that a small one does not pay for the frame of the largest.
-                const NATIVES: &[fn(&mut Host<'_, '_>, &mut Heap, &[Slot]) -> Result<Flow>] = &[$(
+                const NATIVES: &[fn(&mut $owner, &mut Heap, &[Slot]) -> Result<Flow>] = &[$(
                     |$host, $heap, args| {
                         let mut args = args.iter().copied();
                         $heap.pay(4)?;
@@ -83,4 +83,4 @@ macro_rules! builtins {
         }
     };
 }
-use builtins;
+pub(crate) use builtins;

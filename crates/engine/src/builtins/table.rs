@@ -18,7 +18,7 @@ const fn direction(dx: i32, dy: i32) -> Access {
 }
 
 builtins! {
-    |host, heap|
+    for Host<'_, '_>, |host, heap|
 
     direct {
         /// The board that `board(width, height)` made.

@@ -8,12 +8,12 @@ use clix_world::{Cell, Grid, Object};
 
 pub(super) type Coord = (i32, i32);
 
-pub(super) trait Value: Sized {
+pub(crate) trait Value: Sized {
     fn from_slot(slot: Slot) -> Result<Self>;
     fn into_slot(self) -> Slot;
 }
 
-pub(super) trait IntoFlow {
+pub(crate) trait IntoFlow {
     fn into_flow(self) -> Flow;
 }
 

@@ -3,8 +3,9 @@
 //! Sliding keeps objects in order of age, so the journal's marks stay true. Nothing that a script or
 //! the hash can see depends on an address, so when a collection happens makes no difference.
 
-use super::{Heap, Kind, Layout, LayoutId, Ref, SLACK, WORD_LIMIT};
-use crate::{Fault, Result, Slot};
+use super::{Heap, Kind, Layout, LayoutId, Ref};
+use crate::value::referent;
+use crate::{Result, Slot};
 
 /// One bit for each word that stays, from which every new address follows.
 struct Survivors {
@@ -40,7 +41,7 @@ impl Survivors {
     }
 
     fn moved_ref(&self, slot: Slot) -> Slot {
-        self.moved(slot as usize) as Slot
+        referent(slot).some().map_or(slot, |object| self.moved(object.index()) as Slot)
     }
 
     fn next_from(&self, address: usize) -> Option<usize> {
@@ -61,7 +62,8 @@ impl Heap {
     }
 
     pub(super) fn plan_collection(&mut self) {
-        self.threshold = 2 * self.top + SLACK;
+        let growth = self.top.min(self.word_limit() / 2);
+        self.threshold = self.top + growth + self.room.slack / size_of::<Slot>();
     }
 
     /// Frees what neither the globals, the journal nor `roots` reach, and updates `roots`. It fails
@@ -78,12 +80,12 @@ impl Heap {
             .collect();
 
         let mut pending = owners;
-        pending.extend(old_refs.iter().map(|&entry| Ref::of(self.journal.entries[entry].old)));
-        pending.extend(roots.iter().map(|&root| Ref::of(root)));
+        pending.extend(old_refs.iter().map(|&entry| referent(self.journal.entries[entry].old)));
+        pending.extend(roots.iter().map(|&root| referent(root)));
         let survivors = self.trace(layouts, pending);
 
         self.slide(layouts, &survivors);
-        for root in roots {
+        for root in &mut *roots {
             *root = survivors.moved_ref(*root);
         }
         let journal = &mut self.journal;
@@ -99,11 +101,13 @@ impl Heap {
         journal.floor = survivors.moved(journal.floor);
 
         self.plan_collection();
+        // Each collection looks at the whole stack, which a deep recursion must not make it do often.
+        self.threshold += roots.len();
         if self.words.capacity() > 4 * self.threshold {
             self.words.truncate(self.threshold);
             self.words.shrink_to_fit();
         }
-        if self.top > WORD_LIMIT { Err(Fault::memory()) } else { Ok(()) }
+        if self.top > self.word_limit() { Err(self.exhausted()) } else { Ok(()) }
     }
 
     /// The object that each entry of the journal was written to.
@@ -126,13 +130,14 @@ impl Heap {
     fn trace(&self, layouts: &[Layout], mut pending: Vec<Ref>) -> Survivors {
         let mut survivors = Survivors { bits: vec![0; self.top / 64 + 1], before: Vec::new() };
         survivors.keep(0, self.fixed as usize);
-        self.each_ref(Ref::GLOBALS, layouts, |address| pending.push(Ref::of(self.words[address])));
+        self.each_ref(Ref::GLOBALS, layouts, |address| pending.push(referent(self.words[address])));
         while let Some(object) = pending.pop() {
             if !survivors.has(object.index()) {
                 survivors.keep(object.index(), object.index() + 1 + self.size(object, layouts));
                 self.each_ref(object, layouts, |address| {
-                    if !survivors.has(self.words[address] as usize) {
-                        pending.push(Ref::of(self.words[address]));
+                    let next = referent(self.words[address]);
+                    if !survivors.has(next.index()) {
+                        pending.push(next);
                     }
                 });
             }

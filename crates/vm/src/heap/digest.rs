@@ -3,6 +3,7 @@
 use std::hash::Hasher;
 
 use super::{Heap, Kind, Layout, LayoutId, Ref, canonical};
+use crate::value::referent;
 
 impl Heap {
     pub fn digest(&self, layouts: &[Layout], hasher: &mut impl Hasher) {
@@ -13,7 +14,7 @@ impl Heap {
         while let Some(&object) = queue.get(done) {
             done += 1;
             let size = self.size(object, layouts);
-            hasher.write_u64((size as u64) << 32 | u64::from(self.layout(object).0));
+            hasher.write_u64((size as u64) << 32 | u64::from(self.words[object.index()] as u32));
             if self.layout(object) == LayoutId::TEXT {
                 hasher.write(self.text_bytes(object));
                 continue;
@@ -23,7 +24,7 @@ impl Heap {
                 hasher.write_u64(match self.kind_of(object, field, layouts) {
                     Kind::Bits => slot,
                     Kind::Float => canonical(slot),
-                    Kind::Ref if slot == 0 => 0,
+                    Kind::Ref if referent(slot).is_null() => slot,
                     Kind::Ref => {
                         if numbers[slot as usize] == 0 {
                             queue.push(Ref::of(slot));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Heap, Ref, WORD_LIMIT};
+use super::{Heap, Ref};
 use crate::{Fault, Result, Slot, limits};
 
 #[derive(Clone, Copy, Debug)]
@@ -104,8 +104,8 @@ impl Heap {
         if self.journal.marks.len() >= limits::MARK_DEPTH {
             return Err(Fault::depth("suppositions", limits::MARK_DEPTH));
         }
-        if self.journal.entries.len() > WORD_LIMIT {
-            return Err(Fault::memory());
+        if self.journal.entries.len() > self.word_limit() {
+            return Err(self.exhausted());
         }
         let top = self.top;
         self.journal.floor = top;

@@ -1,6 +1,10 @@
 //! Lists: a length, and a block that is replaced by a larger one when it is full.
 
+use std::ops::Range;
+
 use super::{Heap, Kind, LayoutId, Ref};
+use crate::operators::rank;
+use crate::value::{self, Value};
 use crate::{Fault, Result, Slot};
 
 pub(super) const FIELDS: [Kind; 2] = [Kind::Bits, Kind::Ref];
@@ -24,6 +28,11 @@ impl Heap {
     #[inline]
     pub fn length(&self, list: Ref) -> usize {
         self.get(list, LENGTH) as usize
+    }
+
+    #[inline]
+    pub(crate) fn block_of(&self, list: Ref) -> Ref {
+        self.get_ref(list, BLOCK)
     }
 
     #[inline]
@@ -70,7 +79,7 @@ impl Heap {
         let length = self.length(list);
         let mut block = self.get_ref(list, BLOCK);
         if length == self.block_length(block) {
-            block = self.resized(block, (2 * length).max(8))?;
+            block = self.resized(block, (2 * length).max(4))?;
             self.set_ref(list, BLOCK, block);
         }
         self.set(block, length, value);
@@ -80,12 +89,44 @@ impl Heap {
 
     pub fn remove_at(&mut self, list: Ref, index: usize) -> Result<()> {
         let last = self.length(list) - 1;
-        self.pay(last - index)?;
-        for at in index..last {
-            self.set_item(list, at, self.item(list, at + 1));
-        }
+        self.shift(list, index + 1..last + 1, index)?;
         self.set_item(list, last, 0);
         self.set(list, LENGTH, last as Slot);
+        Ok(())
+    }
+
+    /// Removes the item at a script's index, and gives it.
+    pub(crate) fn take(&mut self, list: Ref, index: Slot) -> Result<Slot> {
+        let index = self.checked_index(list, index)?;
+        let item = self.item(list, index);
+        self.remove_at(list, index).map(|()| item)
+    }
+
+    pub(crate) fn insert(&mut self, list: Ref, index: Slot, value: Slot) -> Result<()> {
+        let length = self.length(list);
+        if index > length as Slot {
+            let index = index as i64;
+            return Err(Fault::script(format!("there is no index {index} to insert at: only 0 to {length}")));
+        }
+        self.push(list, value)?;
+        self.shift(list, index as usize..length, index as usize + 1)?;
+        self.set_item(list, index as usize, value);
+        Ok(())
+    }
+
+    /// Moves a run of items so that it begins at another index.
+    fn shift(&mut self, list: Ref, run: Range<usize>, to: usize) -> Result<()> {
+        let first = self.block_of(list).index() + 1;
+        if first > self.journal.floor {
+            self.pay(run.len() / 8)?;
+            self.words.copy_within(first + run.start..first + run.end, first + to);
+            return Ok(());
+        }
+        self.pay(run.len())?;
+        for step in 0..run.len() {
+            let offset = if to < run.start { step } else { run.len() - 1 - step };
+            self.set_item(list, to + offset, self.item(list, run.start + offset));
+        }
         Ok(())
     }
 
@@ -112,8 +153,8 @@ impl Heap {
     pub(super) fn same(&mut self, kind: Kind, a: Slot, b: Slot) -> Result<bool> {
         match kind {
             Kind::Float => Ok(f64::from_bits(a) == f64::from_bits(b)),
-            Kind::Ref if self.layout(Ref::of(a)) == LayoutId::TEXT => self.same_text(Ref::of(a), Ref::of(b)),
-            Kind::Bits | Kind::Ref => Ok(a == b),
+            Kind::Ref => self.equal(a, b),
+            Kind::Bits => Ok(a == b),
         }
     }
 
@@ -131,22 +172,31 @@ impl Heap {
         Ok(None)
     }
 
-    /// Sorts numbers or texts, ascending.
     pub(crate) fn sort(&mut self, list: Ref) -> Result<()> {
-        let kind = self.item_kind(list);
-        let mut items = self.items(list).to_vec();
-        let size =
-            |&item: &Slot| if kind == Kind::Ref { 4 + self.text_bytes(Ref::of(item)).len() / 16 } else { 2 };
-        let work = items.iter().map(size).sum::<usize>().saturating_mul(items.len().max(2).ilog2() as usize);
+        self.sort_block(self.block_of(list), self.length(list))
+    }
+
+    /// Sorts the numbers or the texts at the start of a block, ascending.
+    pub(crate) fn sort_block(&mut self, block: Ref, length: usize) -> Result<()> {
+        let kind = self.block_kind(block);
+        let mut items = self.slots(block)[..length].to_vec();
+        let is_text = |&item: &Slot| matches!(self.value(item), Value::Text(_) | Value::Null);
+        let has_texts = kind == Kind::Ref && items.first().is_some_and(is_text);
+        let size = |&item: &Slot| if has_texts { 4 + self.text_bytes(Ref::of(item)).len() / 16 } else { 2 };
+        let work = items.iter().map(size).sum::<usize>().saturating_mul(length.max(2).ilog2() as usize);
         self.pay(work)?;
-        let float = |item: Slot| f64::from_bits(super::canonical(item));
         match kind {
-            Kind::Bits => items.sort_by_key(|&item| item as i64),
-            Kind::Float => items.sort_by(|&a, &b| float(a).total_cmp(&float(b))),
-            Kind::Ref => items.sort_by_key(|&item| self.text_bytes(Ref::of(item))),
+            Kind::Bits => items.sort_unstable_by_key(|&item| item as i64),
+            Kind::Ref if has_texts => items.sort_by_key(|&item| self.text_bytes(Ref::of(item))),
+            Kind::Ref if items.iter().all(|&item| value::as_int(item).is_some()) => {
+                items.sort_unstable_by_key(|&item| item as i32);
+            }
+            Kind::Float | Kind::Ref => items.sort_by_cached_key(|&item| {
+                rank(if kind == Kind::Ref { self.value(item) } else { Value::Float(f64::from_bits(item)) })
+            }),
         }
         for (index, item) in items.into_iter().enumerate() {
-            self.set_item(list, index, item);
+            self.set(block, index, item);
         }
         Ok(())
     }

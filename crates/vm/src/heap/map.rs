@@ -4,6 +4,7 @@
 //! one zeroes its hash, and the gap closes when the index is next rebuilt.
 
 use super::{Heap, Kind, LayoutId, Ref, canonical};
+use crate::value::Value;
 use crate::{Result, Slot};
 
 pub(super) const FIELDS: [Kind; 5] = [Kind::Bits, Kind::Ref, Kind::Ref, Kind::Ref, Kind::Ref];
@@ -45,14 +46,18 @@ impl Heap {
 
     /// Never zero.
     fn key_hash(&mut self, map: Ref, key: Slot) -> Result<Slot> {
+        // Numbers that are equal have the same hash, whatever their types.
+        let number = |float: f64| canonical((float + 0.0).to_bits());
         let word = match self.item_kind(self.get_ref(map, KEYS)) {
-            Kind::Float => canonical((f64::from_bits(key) + 0.0).to_bits()),
-            Kind::Ref if self.layout(Ref::of(key)) == LayoutId::TEXT => {
-                self.pay(self.block_length(Ref::of(key)))?;
-                self.text_hash(Ref::of(key))
-            }
-            Kind::Ref if key != 0 => self.words[key as usize] >> 32,
-            Kind::Bits | Kind::Ref => key,
+            Kind::Bits => key,
+            Kind::Float => number(f64::from_bits(key)),
+            Kind::Ref => match self.value(key) {
+                Value::Text(text) => self.pay(self.block_length(text)).map(|()| self.text_hash(text))?,
+                Value::Object(object) | Value::Array(object) | Value::Map(object) => {
+                    self.words[object.index()] >> 32
+                }
+                other => other.number().map_or(key, number),
+            },
         };
         Ok(Self::mix(0, word) | 1 << 63)
     }
@@ -64,8 +69,11 @@ impl Heap {
         let mut place = hash as usize & mask;
         while let Some(entry) = (self.get(index, place) as usize).checked_sub(1) {
             self.pay(2)?;
-            if self.item(hashes, entry) == hash && self.same(kind, key, self.item(keys, entry))? {
-                return Ok(Some(entry));
+            if self.item(hashes, entry) == hash {
+                let other = self.item(keys, entry);
+                if kind == Kind::Ref && key == other || self.same(kind, key, other)? {
+                    return Ok(Some(entry));
+                }
             }
             place = (place + 1) & mask;
         }
@@ -118,14 +126,16 @@ impl Heap {
         self.append(map, key, value, hash)
     }
 
-    pub(crate) fn map_remove(&mut self, map: Ref, key: Slot) -> Result<bool> {
+    /// Gives the value that the key had.
+    pub(crate) fn map_remove(&mut self, map: Ref, key: Slot) -> Result<Option<Slot>> {
         let hash = self.key_hash(map, key)?;
-        let Some(entry) = self.entry(map, key, hash)? else { return Ok(false) };
+        let Some(entry) = self.entry(map, key, hash)? else { return Ok(None) };
+        let value = self.item(self.get_ref(map, VALUES), entry);
         for field in [KEYS, VALUES, HASHES] {
             self.set_item(self.get_ref(map, field), entry, 0);
         }
         self.set(map, COUNT, self.get(map, COUNT) - 1);
-        Ok(true)
+        Ok(Some(value))
     }
 
     /// Keys and values, in order of insertion.

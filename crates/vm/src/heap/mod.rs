@@ -8,11 +8,14 @@ mod digest;
 mod journal;
 mod list;
 mod map;
+mod parts;
 mod text;
+mod vector;
 
 use journal::Journal;
 
-use crate::{Fault, Result, Slot, limits};
+use crate::limits::{self, Room};
+use crate::{Fault, Result, Slot};
 
 /// The index of an object's header.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -60,6 +63,7 @@ impl Ref {
 pub enum Kind {
     Bits,
     Float,
+    /// A reference, or any other value that carries its type.
     Ref,
 }
 
@@ -72,15 +76,15 @@ pub struct LayoutId(pub u16);
 
 impl LayoutId {
     // Blocks, which have any length. Nothing has layout 0, so null is of no layout.
-    const TEXT: Self = Self(1);
+    pub(crate) const TEXT: Self = Self(1);
     const BITS: Self = Self(2);
     const FLOATS: Self = Self(3);
     const REFS: Self = Self(4);
     /// A count, that many references, and then plain bits.
     pub(crate) const MIXED: Self = Self(5);
     // Records.
-    const LIST: Self = Self(6);
-    const MAP: Self = Self(7);
+    pub(crate) const LIST: Self = Self(6);
+    pub(crate) const MAP: Self = Self(7);
     const GLOBALS: Self = Self(8);
     /// The first that is free for a host's records and a script's classes.
     pub const FIRST_FREE: Self = Self(9);
@@ -101,11 +105,8 @@ impl LayoutId {
     }
 }
 
-const WORD_LIMIT: usize = limits::MEMORY / size_of::<Slot>();
-/// Garbage is found only between instructions, so the heap may outgrow the limit this far meanwhile.
-const WORD_CEILING: usize = 3 * WORD_LIMIT;
-/// The least growth that is worth a collection.
-const SLACK: usize = 4096;
+/// Garbage is found only between instructions, so the heap may outgrow its limit so many times meanwhile.
+const OVERSHOOT: usize = 3;
 
 #[derive(Debug)]
 pub struct Heap {
@@ -116,6 +117,7 @@ pub struct Heap {
     fixed: u32,
     /// The size at which to collect.
     threshold: usize,
+    room: Room,
     journal: Journal,
     /// What the running script has left. It is kept here so that whatever has the heap can pay.
     fuel: i64,
@@ -133,8 +135,8 @@ impl Clone for Heap {
         self.cut(source.top.min(self.top));
         self.words[..source.top].copy_from_slice(source.words());
         self.journal.clone_from(&source.journal);
-        (self.top, self.fixed, self.threshold, self.fuel) =
-            (source.top, source.fixed, source.threshold, source.fuel);
+        (self.top, self.fixed, self.threshold, self.room, self.fuel) =
+            (source.top, source.fixed, source.threshold, source.room, source.fuel);
     }
 }
 
@@ -146,6 +148,7 @@ impl Heap {
             top: 1,
             fixed: 0,
             threshold: 0,
+            room: limits::MATCH,
             journal: Journal::default(),
             fuel: i64::MAX,
         };
@@ -166,6 +169,28 @@ impl Heap {
         let mut heap = Self { top: words.len(), words, journal: Journal::default(), ..*self };
         heap.plan_collection();
         heap
+    }
+
+    /// The same heap with other limits than a match's.
+    pub fn with_room(mut self, room: Room) -> Self {
+        self.room = room;
+        self.plan_collection();
+        self
+    }
+
+    #[inline]
+    pub(crate) fn room(&self) -> Room {
+        self.room
+    }
+
+    #[inline]
+    fn word_limit(&self) -> usize {
+        self.room.memory / size_of::<Slot>()
+    }
+
+    #[cold]
+    pub(crate) fn exhausted(&self) -> Box<Fault> {
+        Fault::memory(self.room.memory)
     }
 
     pub fn refuel(&mut self, fuel: u64) {
@@ -214,8 +239,8 @@ impl Heap {
 
     #[inline]
     pub(crate) fn block_as(&mut self, layout: LayoutId, length: usize) -> Result<Ref> {
-        if length > WORD_LIMIT {
-            return Err(Fault::memory());
+        if length > self.word_limit() {
+            return Err(self.exhausted());
         }
         self.allocate((length as Slot) << 32 | Slot::from(layout.0), length)
     }
@@ -242,10 +267,16 @@ impl Heap {
 
     #[cold]
     fn grow(&mut self, end: usize) -> Result<()> {
-        if end > WORD_CEILING {
-            return Err(Fault::memory());
+        let ceiling = OVERSHOOT * self.word_limit();
+        if end > ceiling {
+            return Err(self.exhausted());
         }
-        self.words.resize((end + end / 4 + 128).min(WORD_CEILING), 0);
+        let length = (end + end / 4 + 128).min(ceiling);
+        if length > self.words.capacity() {
+            let capacity = length.max(2 * self.words.capacity()).min(ceiling);
+            self.words.try_reserve_exact(capacity - self.words.len()).map_err(|_| self.exhausted())?;
+        }
+        self.words.resize(length, 0);
         Ok(())
     }
 
@@ -327,7 +358,7 @@ impl Heap {
     }
 
     #[inline]
-    fn block_kind(&self, block: Ref) -> Kind {
+    pub(crate) fn block_kind(&self, block: Ref) -> Kind {
         match self.layout(block) {
             LayoutId::FLOATS => Kind::Float,
             LayoutId::REFS => Kind::Ref,
@@ -337,6 +368,7 @@ impl Heap {
 }
 
 /// NaN's bits differ between processors, and no script can tell one NaN from another.
+#[inline]
 pub(crate) fn canonical(float: Slot) -> Slot {
     if f64::from_bits(float).is_nan() { 0x7ff8 << 48 } else { float }
 }

@@ -1,22 +1,82 @@
 //! Immutable Unicode text: a slot with its two lengths, and then UTF-8.
+//!
+//! One that is not all ASCII ends with the offset of every 32nd character, so that any is quick to find.
 
 use std::cmp::Ordering;
+use std::ops::Range;
 
 use super::{Heap, LayoutId, Ref};
-use crate::{Fault, Result, Slot};
+use crate::{Result, Slot};
+
+const STRIDE: usize = 32;
+const SLOT: usize = size_of::<Slot>();
+
+fn begins_char(byte: u8) -> bool {
+    byte as i8 >= -0x40
+}
+
+pub(super) fn count_chars(bytes: &[u8]) -> usize {
+    bytes.iter().filter(|&&byte| begins_char(byte)).count()
+}
+
+/// The offset of the character that is `count` after the one at `start`.
+fn skip(bytes: &[u8], start: usize, count: usize) -> usize {
+    (start..bytes.len()).filter(|&at| begins_char(bytes[at])).nth(count).unwrap_or(bytes.len())
+}
+
+/// Where in the heap's bytes those of a text begin.
+fn start_of(text: Ref) -> usize {
+    (text.index() + 2) * SLOT
+}
 
 impl Heap {
     pub fn new_text(&mut self, text: &str) -> Result<Ref> {
-        let object = self.blank_text(text.len(), text.chars().count())?;
-        bytemuck::cast_slice_mut(&mut self.fresh_slots(object)[1..])[..text.len()]
-            .copy_from_slice(text.as_bytes());
-        Ok(object)
+        self.text_of_bytes(text.as_bytes())
     }
 
-    fn blank_text(&mut self, bytes: usize, chars: usize) -> Result<Ref> {
-        let object = self.block_as(LayoutId::TEXT, 1 + bytes.div_ceil(size_of::<Slot>()))?;
-        self.fresh_slots(object)[0] = (chars as Slot) << 32 | bytes as Slot;
-        Ok(object)
+    /// The bytes must be UTF-8.
+    pub(crate) fn text_of_bytes(&mut self, bytes: &[u8]) -> Result<Ref> {
+        self.fill_text(bytes.len(), count_chars(bytes), |heap, start| {
+            heap.memory()[start..][..bytes.len()].copy_from_slice(bytes);
+        })
+    }
+
+    /// A text of some of another's bytes, which make so many characters.
+    pub(super) fn copy_text(&mut self, text: Ref, bytes: Range<usize>, chars: usize) -> Result<Ref> {
+        let source = start_of(text) + bytes.start..start_of(text) + bytes.end;
+        self.fill_text(bytes.len(), chars, |heap, start| heap.memory().copy_within(source, start))
+    }
+
+    fn memory(&mut self) -> &mut [u8] {
+        bytemuck::cast_slice_mut(&mut self.words)
+    }
+
+    /// Makes a text, whose bytes `fill` writes to [`Self::memory`] from the place that it is given.
+    #[inline]
+    fn fill_text(&mut self, bytes: usize, chars: usize, fill: impl FnOnce(&mut Self, usize)) -> Result<Ref> {
+        let (content, marks) = (1 + bytes.div_ceil(SLOT), if bytes == chars { 0 } else { chars / STRIDE });
+        let text = self.block_as(LayoutId::TEXT, content + marks)?;
+        self.fresh_slots(text)[0] = (chars as Slot) << 32 | bytes as Slot;
+        fill(self, start_of(text));
+        self.pay(marks * STRIDE / 4)?;
+        let mut offset = 0;
+        for mark in content..content + marks {
+            offset = skip(self.text_bytes(text), offset, STRIDE);
+            self.fresh_slots(text)[mark] = offset as Slot;
+        }
+        Ok(text)
+    }
+
+    /// Where among a text's bytes a character begins, or the text ends.
+    #[inline]
+    pub(super) fn offset_of(&self, text: Ref, index: usize) -> usize {
+        let bytes = self.text_bytes(text);
+        if bytes.len() == self.text_length(text) {
+            return index;
+        }
+        let mark = index / STRIDE;
+        let start = if mark == 0 { 0 } else { self.get(text, bytes.len().div_ceil(SLOT) + mark) };
+        skip(bytes, start as usize, index % STRIDE)
     }
 
     /// Null reads as the word "null".
@@ -34,6 +94,7 @@ impl Heap {
     }
 
     /// In code points.
+    #[inline]
     pub fn text_length(&self, text: Ref) -> usize {
         if text.is_null() { self.text_bytes(text).len() } else { (self.get(text, 0) >> 32) as usize }
     }
@@ -62,40 +123,22 @@ impl Heap {
         let parts = parts.iter().map(|&part| Ref::of(part));
         let bytes = parts.clone().map(|part| self.text_bytes(part).len()).sum();
         let chars = parts.clone().map(|part| self.text_length(part)).sum();
-        let joined = self.blank_text(bytes, chars)?;
-        let start_of = |text: Ref| (text.index() + 2) * size_of::<Slot>();
-        let mut end = start_of(joined);
-        for part in parts {
-            let length = self.text_bytes(part).len();
-            let memory: &mut [u8] = bytemuck::cast_slice_mut(&mut self.words);
-            match part.some() {
-                Some(part) => memory.copy_within(start_of(part)..start_of(part) + length, end),
-                None => memory[end..end + length].copy_from_slice(b"null"),
+        self.fill_text(bytes, chars, |heap, mut end| {
+            for part in parts {
+                let length = heap.text_bytes(part).len();
+                match part.some() {
+                    Some(part) => heap.memory().copy_within(start_of(part)..start_of(part) + length, end),
+                    None => heap.memory()[end..end + length].copy_from_slice(b"null"),
+                }
+                end += length;
             }
-            end += length;
-        }
-        Ok(joined)
-    }
-
-    /// The text of one character.
-    pub(crate) fn char_at(&mut self, text: Ref, index: i64) -> Result<Ref> {
-        let length = self.text_length(text.checked()?);
-        let at = usize::try_from(index).ok().filter(|&at| at < length);
-        let at = at.ok_or_else(|| Fault::index(index, "string", length))?;
-        let bytes = self.text_bytes(text).len();
-        let char = if bytes == length {
-            char::from(self.text_bytes(text)[at])
-        } else {
-            self.pay(bytes / 2)?;
-            self.text(text).chars().nth(at).unwrap_or_default()
-        };
-        self.new_text(char.encode_utf8(&mut [0; 4]))
+        })
     }
 
     /// A hash of the text's content that is the same on every machine.
     #[inline]
     pub fn text_hash(&self, text: Ref) -> u64 {
-        let slots = text.some().map_or(&[][..], |text| self.slots(text));
-        slots.iter().fold(1, |hash, &slot| Self::mix(hash, slot))
+        let content = |text| &self.slots(text)[..1 + self.text_bytes(text).len().div_ceil(SLOT)];
+        text.some().map_or(&[][..], content).iter().fold(1, |hash, &slot| Self::mix(hash, slot))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Checker;
 use super::functions::Declared;
-use crate::ir::{Arithmetic, Compare, Expr, Intrinsic, Stmt, Ty};
+use crate::ir::{Arithmetic, Expr, Intrinsic, Math, Stmt, Ty};
 use crate::spelling::counted;
 use crate::tiler::syntax::{self, Arg, Name};
 use crate::{Diagnostic, Span};
@@ -173,9 +173,9 @@ impl<'a> Checker<'a> {
         let which = match (&value.ty, &to) {
             (_, Ty::Text) => return self.text_of(value),
             (Ty::Bool, _) => return self.convert(value.cast(Ty::Int), &to),
-            (Ty::Long, Ty::Int) => Intrinsic::LongToInt,
-            (Ty::Float, Ty::Int) => Intrinsic::FloatToInt,
-            (Ty::Float, Ty::Long) => Intrinsic::FloatToLong,
+            (Ty::Long, Ty::Int) => return value.math(Math::ToInt, to),
+            (Ty::Float, Ty::Int) => return value.math(Math::FloatToInt, to),
+            (Ty::Float, Ty::Long) => return value.math(Math::FloatToLong, to),
             (Ty::Text, Ty::Int) => Intrinsic::TextToInt,
             (Ty::Text, Ty::Long) => Intrinsic::TextToLong,
             (Ty::Text, Ty::Float) => Intrinsic::TextToFloat,
@@ -207,34 +207,19 @@ impl<'a> Checker<'a> {
             );
             return if ty.is_unknown() { Expr::unknown() } else { self.fail(error) };
         }
-        let mut setup = Vec::new();
-        let result = self.variable(values.remove(0), &mut setup);
-        if word == "abs" && ty == Ty::Float {
-            return Expr::intrinsic(Intrinsic::AbsFloat, vec![result], ty).after(setup);
-        }
+        let first = values.remove(0);
         if word == "abs" {
-            values.push(Expr::zero(ty.clone()).arithmetic(Arithmetic::Sub, result.clone()));
+            let which = match ty {
+                Ty::Int => Math::AbsInt,
+                Ty::Long => Math::AbsLong,
+                _ => Math::AbsFloat,
+            };
+            return first.math(which, ty);
         }
-        let (compare, intrinsic) = if word == "min" {
-            (Compare::Lt, Intrinsic::MinFloat)
-        } else {
-            (Compare::Gt, Intrinsic::MaxFloat)
-        };
-        for value in values {
-            let mut step = Vec::new();
-            let value = self.bind(value, &mut step);
-            step.push(match ty {
-                Ty::Float => Stmt::Assign(
-                    result.clone(),
-                    Expr::intrinsic(intrinsic, vec![result.clone(), value], Ty::Float),
-                ),
-                _ => Stmt::when(
-                    value.clone().compare(compare, result.clone()),
-                    vec![Stmt::Assign(result.clone(), value)],
-                ),
-            });
-            setup.push(Stmt::Scope(step));
-        }
+        let (op, mut setup) = (if word == "min" { Arithmetic::Min } else { Arithmetic::Max }, Vec::new());
+        let result = self.variable(first, &mut setup);
+        let steps = values.into_iter().map(|value| result.clone().arithmetic(op, value));
+        setup.extend(steps.map(|step| Stmt::Assign(result.clone(), step)));
         result.after(setup)
     }
 

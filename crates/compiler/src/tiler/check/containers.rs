@@ -190,7 +190,7 @@ fn text_member(text: Expr, word: &str) -> Expr {
     match word {
         "upper" => Expr::intrinsic(Intrinsic::Upper, vec![text], Ty::Text),
         "lower" => Expr::intrinsic(Intrinsic::Lower, vec![text], Ty::Text),
-        "length" => Expr::intrinsic(Intrinsic::TextLength, vec![text], Ty::Int),
-        _ => Expr::intrinsic(Intrinsic::TextLength, vec![text], Ty::Int).is_zero(),
+        "length" => text.length(),
+        _ => text.length().is_zero(),
     }
 }

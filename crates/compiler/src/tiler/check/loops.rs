@@ -109,7 +109,7 @@ impl Checker<'_> {
                     item,
                     Expr::intrinsic(Intrinsic::CharAt, vec![text.clone(), self.local(cursor)], Ty::Text),
                 );
-                let to = Expr::intrinsic(Intrinsic::TextLength, vec![text], Ty::Int);
+                let to = text.length();
                 setup.push(Stmt::Count { counter: cursor, from: Expr::int(0), to, body });
                 Stmt::Scope(setup)
             }

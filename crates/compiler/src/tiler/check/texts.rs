@@ -42,7 +42,7 @@ impl Checker<'_> {
                 let value = this.map_value(map, key.clone());
                 vec![this.text_of(key), this.text(": "), this.text_of(value)]
             }),
-            Ty::Null | Ty::Void | Ty::Opaque | Ty::Unknown => self.text("null"),
+            _ => self.text("null"),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Expressions, by precedence climbing.
 
 use super::{Lost, Parsed, Parser, habits};
-use crate::tiler::lexer::{self, Kind};
+use crate::tiler::lexer::Kind;
 use crate::tiler::syntax::{Arg, Binder, Expr, ExprKind, Name, Operator};
 use crate::{Diagnostic, Span};
 
@@ -141,7 +141,7 @@ impl Parser<'_> {
             }
             Kind::Integer => ExprKind::Integer(word.parse().unwrap_or(i128::MAX)),
             Kind::Float => ExprKind::Float(word.parse().unwrap_or(f64::INFINITY)),
-            Kind::Text => ExprKind::Text(lexer::unescape(self.source, start, &mut self.errors)),
+            Kind::Text => ExprKind::Text(crate::quoted::unescape(self.source, start, &mut self.errors)),
             Kind::True => ExprKind::Bool(true),
             Kind::False => ExprKind::Bool(false),
             Kind::Null => ExprKind::Null,

@@ -1,7 +1,7 @@
 //! The top level of a file: classes, functions, rules, looks and turns.
 
 use super::{Lost, Parsed, Parser};
-use crate::tiler::lexer::{self, Kind};
+use crate::tiler::lexer::Kind;
 use crate::tiler::syntax::{
     Attribute, Block, Class, Expr, ExprKind, Function, Item, ItemKind, LookLine, Name, Rule, Turn, Type,
     TypeKind,
@@ -146,7 +146,7 @@ impl Parser<'_> {
         if !self.is(Kind::Text) {
             return self.fail(self.expected("the title, in quotes").hint("write `title 'My game';`"));
         }
-        let title = lexer::unescape(self.source, self.advance(), &mut self.errors);
+        let title = crate::quoted::unescape(self.source, self.advance(), &mut self.errors);
         self.end_statement()?;
         Ok(title)
     }

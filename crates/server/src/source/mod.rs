@@ -1,11 +1,14 @@
 //! Gathers a game's files from the disk. Nothing outside the game's folder is ever read.
 
+mod program;
+
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
 use clix_engine::{Game, Package};
+pub use program::{ProgramSource, is_program};
 use walkdir::WalkDir;
 
 use crate::limits;
@@ -29,6 +32,12 @@ impl Source {
     /// A `main.tile` stands for its folder.
     pub fn at(path: &Path) -> Result<Self, String> {
         let real = path.canonicalize().map_err(|error| cannot_read(path, &error))?;
+        if is_program(path) {
+            return Err(format!(
+                "{} is a Clixtalk program, and not a game. `clix run` runs it.",
+                path.display()
+            ));
+        }
         let script = if real.is_dir() { real.join(MAIN) } else { real };
         if !script.exists() {
             return Err(format!("The folder {} is not a game, since it has no {MAIN}.", path.display()));
@@ -36,10 +45,14 @@ impl Source {
         if !is_script(&script) {
             return Err(format!("{} is not a game: a script's name ends in .tile.", path.display()));
         }
-        let folder = script.parent().unwrap_or(&script).to_owned();
+        Ok(Self::of_script(&script))
+    }
+
+    fn of_script(script: &Path) -> Self {
+        let folder = script.parent().unwrap_or(script).to_owned();
         let name = if script.ends_with(MAIN) { folder.file_name() } else { script.file_stem() };
         let name = name.map_or("game".into(), |name| name.to_string_lossy().into());
-        Ok(Self { name, main: script.file_name().unwrap_or_default().to_string_lossy().into(), folder })
+        Self { name, main: script.file_name().unwrap_or_default().to_string_lossy().into(), folder }
     }
 
     /// The paths of the games in a folder, in order of name.
@@ -150,19 +163,21 @@ impl Source {
         let real = full.canonicalize().map_err(|error| cannot_read(&full, &error))?;
         if !real.starts_with(&self.folder) {
             return Err(format!(
-                "{} is a link that leads out of the game's folder. Copy it in.",
+                "{} is a link that leads outside the game's folder. Copy it in.",
                 full.display()
             ));
         }
         Ok(real)
     }
 
-    fn add(&self, files: &mut BTreeMap<String, Vec<u8>>, path: &str) -> Result<(), String> {
+    /// Opening a pipe or a device might never return.
+    fn ordinary_file(&self, path: &str) -> Result<PathBuf, String> {
         let real = self.resolve(path)?;
-        // Opening a pipe or a device might never return.
-        if !real.is_file() {
-            return Err(format!("{} is not an ordinary file.", real.display()));
-        }
+        if real.is_file() { Ok(real) } else { Err(format!("{} is not an ordinary file.", real.display())) }
+    }
+
+    fn add(&self, files: &mut BTreeMap<String, Vec<u8>>, path: &str) -> Result<(), String> {
+        let real = self.ordinary_file(path)?;
         if files.len() >= limits::GAME_FILES {
             return Err(format!("The game {} has more than {} files.", self.name, limits::GAME_FILES));
         }
@@ -177,13 +192,21 @@ impl Source {
 
 /// None if the file is longer than that.
 pub(crate) fn read_at_most(path: &Path, limit: usize) -> Result<Option<Vec<u8>>, String> {
+    Ok(Some(read_up_to(path, limit + 1)?).filter(|bytes| bytes.len() <= limit))
+}
+
+fn read_up_to(path: &Path, length: usize) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
-    Ok((read.map_err(|error| cannot_read(path, &error))? <= limit).then_some(bytes))
+    let read = File::open(path).and_then(|file| file.take(length as u64).read_to_end(&mut bytes));
+    read.map(|_| bytes).map_err(|error| cannot_read(path, &error))
 }
 
 fn is_script(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tile"))
+    has_extension(path, "tile")
+}
+
+fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 
 /// Editors and operating systems leave such files about.

@@ -1,0 +1,171 @@
+//! Checks a program's names and types, and lowers it to the intermediate form.
+//!
+//! Top-level forms come in any order, so all are declared before any body is looked at.
+
+mod assignments;
+mod builtins;
+mod calls;
+mod classes;
+mod constants;
+mod conversions;
+mod declarations;
+mod elements;
+mod events;
+mod expressions;
+mod functions;
+mod lists;
+mod loops;
+mod members;
+mod names;
+mod objects;
+mod operators;
+mod scopes;
+mod start;
+mod statements;
+mod types;
+
+use std::collections::BTreeMap;
+
+pub(super) use events::is_event_group;
+
+use super::modules::File;
+use super::tree::Node;
+use super::{Library, Outline};
+use crate::ir::{self, Expr, FuncId, Texts};
+use crate::{Diagnostic, Sources, Span, limits};
+
+/// Says that an error has been reported, so that nothing which follows from it need be.
+#[derive(Clone, Copy, Debug)]
+struct Failed;
+
+type Checked<T> = Result<T, Failed>;
+
+struct Checker<'a> {
+    sources: &'a Sources,
+    files: &'a [File],
+    library: Library<'a>,
+    module: ir::Module,
+    outline: Outline,
+    diagnostics: Vec<Diagnostic>,
+    steps: usize,
+
+    /// All that files declare at their top level.
+    names: BTreeMap<&'a str, Vec<names::Declared>>,
+    globals: Vec<declarations::Global<'a>>,
+    constants: Vec<constants::Constant<'a>>,
+    classes: Vec<classes::Class<'a>>,
+    /// Those of the module's functions that the source declares.
+    routines: BTreeMap<FuncId, functions::Routine<'a>>,
+    shapes: types::Shapes,
+    builtins: BTreeMap<&'static str, builtins::Overloads>,
+    events: BTreeMap<&'a str, events::Event<'a>>,
+    /// The function that is being checked.
+    frame: scopes::Frame<'a>,
+}
+
+pub fn check(
+    sources: &Sources,
+    files: &[File],
+    library: Library<'_>,
+) -> (ir::Module, Outline, Vec<Diagnostic>) {
+    let (diagnostics, names, globals, constants, classes, routines, shapes, builtins, events, frame) =
+        Default::default();
+    let mut checker = Checker {
+        sources,
+        files,
+        library,
+        module: ir::Module { texts: Texts::with_letters(), spills: true, ..ir::Module::default() },
+        outline: Outline { title: None, players: None, start: FuncId(0), events: BTreeMap::new() },
+        diagnostics,
+        steps: 0,
+        names,
+        globals,
+        constants,
+        classes,
+        routines,
+        shapes,
+        builtins,
+        events,
+        frame,
+    };
+    _ = checker.program();
+    (checker.module, checker.outline, checker.diagnostics)
+}
+
+impl<'a> Checker<'a> {
+    fn program(&mut self) -> Checked<()> {
+        let statements = self.declare_all();
+        let order = self.arrange_classes()?;
+        self.read_builtins();
+        let firsts = self.define_constants();
+        self.type_globals();
+        for class in order {
+            self.lay_out(class)?;
+        }
+        self.sign_functions();
+        self.check_routines();
+        self.check_events();
+        self.start(firsts, statements);
+        Ok(())
+    }
+
+    fn fail<T>(&mut self, error: Diagnostic) -> Checked<T> {
+        self.report(error);
+        Err(Failed)
+    }
+
+    fn report(&mut self, diagnostic: Diagnostic) {
+        if !self.has_said_enough() {
+            self.diagnostics.push(diagnostic);
+        }
+    }
+
+    /// Whether more diagnostics would not be shown, and so are not worth the search for their hints.
+    fn has_said_enough(&self) -> bool {
+        self.diagnostics.len() > 2 * limits::DIAGNOSTICS
+            && self.diagnostics.last().is_some_and(|last| last.severity == crate::Severity::Error)
+    }
+
+    /// The error of a form that has the wrong parts.
+    fn malformed<T>(&mut self, form: &Node, problem: &str, example: &str) -> Checked<T> {
+        if form.items().is_some_and(|items| items.iter().any(Node::is_invalid)) || form.is_invalid() {
+            return Err(Failed);
+        }
+        self.fail(Diagnostic::error(form.span, problem).hint(format!("write it as in `{example}`")))
+    }
+
+    /// Counts work that a short source could otherwise ask for without end.
+    fn spend(&mut self, steps: usize, span: Span) -> Checked<()> {
+        let was_within = self.steps <= limits::STEPS;
+        self.steps += steps;
+        match (was_within, self.steps <= limits::STEPS) {
+            (_, true) => Ok(()),
+            (false, _) => Err(Failed),
+            (true, false) => {
+                let message = format!("compiling this takes more than the limit of {} steps", limits::STEPS);
+                self.fail(Diagnostic::error(span, message))
+            }
+        }
+    }
+
+    /// A node as it is written, cut short if it is long.
+    fn source(&self, node: &Node) -> &'a str {
+        let text = self.sources.slice(node.span);
+        if text.len() > 120 || text.contains('\n') { "…" } else { text }
+    }
+
+    fn text(&mut self, text: &str) -> Expr {
+        Expr::text(self.module.texts.intern(text))
+    }
+
+    /// A place for a function that is yet to be written.
+    fn reserve_function(&mut self) -> FuncId {
+        self.module.functions.push(ir::Function::default());
+        FuncId(self.module.functions.len() as u32 - 1)
+    }
+}
+
+/// Gives all the values or none, but unlike `collect` goes on after an error, to report the others.
+fn all<T>(results: impl Iterator<Item = Checked<T>>) -> Checked<Vec<T>> {
+    results.collect::<Vec<_>>().into_iter().collect()
+}
