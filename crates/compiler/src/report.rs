@@ -35,7 +35,7 @@ impl Report {
         Self { sources: sources.into(), diagnostics }
     }
 
-    /// Has all of another file's too, with that file's place among `sources`.
+    /// Adds its file to a script's, and gives its diagnostics with their places there.
     pub(crate) fn moved_to(self, sources: &mut Sources) -> Vec<Diagnostic> {
         let start = sources.add(self.sources.main().clone());
         self.diagnostics.into_iter().map(|diagnostic| diagnostic.shifted(start)).collect()

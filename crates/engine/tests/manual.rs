@@ -2,20 +2,30 @@
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::path::PathBuf;
 
 use clix_engine::limits::{self, script, world};
+use clix_engine::program::{LIBRARY, Program, Terms};
 use clix_engine::{BUILTINS, Game, Package, scenario};
+
+/// Each page of the manual, with the language and the text of each of its examples.
+fn pages() -> impl Iterator<Item = (PathBuf, Vec<(String, String)>)> {
+    let pages =
+        fs::read_dir("../../docs").unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
+    pages.chain(["../../README.md".into()]).map(|page| {
+        let text = fs::read_to_string(&page).unwrap();
+        let blocks = text.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap());
+        (page, blocks.map(|(language, text)| (language.to_owned(), text.to_owned())).collect())
+    })
+}
 
 #[test]
 fn examples_compile_and_their_tests_pass() {
-    let pages =
-        fs::read_dir("../../docs").unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
     let mut examples = 0;
-    for page in pages.chain(["../../README.md".into()]) {
+    for (page, blocks) in pages() {
         // A test is for the game above it on its page, or else for tic-tac-toe.
         let mut script = fs::read_to_string("../../games/tic-tac-toe.tile").unwrap();
-        for block in fs::read_to_string(&page).unwrap().split("```").skip(1).step_by(2) {
-            let (language, text) = block.split_once('\n').unwrap();
+        for (language, text) in blocks.iter().map(|(language, text)| (language.as_str(), text.as_str())) {
             match language {
                 "tiler" if text.contains("\nturn ") => script = text.to_owned(),
                 "tiler" => script = format!("{text} turn white, black {{ pick([1]); }}"),
@@ -96,7 +106,7 @@ fn limit_rows() -> String {
 #[test]
 fn the_page_of_built_ins_is_current() {
     let page = format!(
-        "# Built-ins\n\n\
+        "# tiler's built-ins\n\n\
          <!-- Made by `UPDATE=1 cargo test -p clix-engine --test manual`. -->\n\n\
          What the engine offers a [tiler](tiler.md) script, besides the forms on that page. A `place` is a tile, a\n\
          piece or a coord. A `seat`, `color`, `picture` or `sprite` is a string that names one.\n\n\
@@ -105,9 +115,102 @@ fn the_page_of_built_ins_is_current() {
         sprites(),
         limit_rows()
     );
-    let path = "../../docs/builtins.md";
+    keep_current("builtins.md", &page);
+}
+
+fn keep_current(name: &str, page: &str) {
+    let path = format!("../../docs/{name}");
     if std::env::var_os("UPDATE").is_some() {
-        fs::write(path, &page).unwrap();
+        fs::write(&path, page).unwrap();
     }
     assert!(fs::read_to_string(path).unwrap() == page, "run this test with UPDATE=1");
+}
+
+/// A row for the forms of one built-in, each written as `int abs(int n)`.
+fn clixtalk_row<'a>(signatures: impl Iterator<Item = &'a str>, help: &str) -> String {
+    let mut name = "";
+    let forms = signatures.map(|signature| {
+        let (result, rest) = signature.split_once(' ').unwrap();
+        let params;
+        (name, params) = rest.trim_end_matches(')').split_once('(').unwrap();
+        let params = params.split_terminator(", ").map(|param| format!("`{}`", param.replace("...", "…")));
+        let params = Some(Vec::from_iter(params).join(", ")).filter(|params| !params.is_empty());
+        let result = if result == "void" { String::new() } else { format!(" → `{result}`") };
+        params.unwrap_or("nothing".to_owned()) + &result
+    });
+    let forms = Vec::from_iter(forms).join("<br>");
+    format!("| `&{name}` | {forms} |{help} |\n")
+}
+
+fn clixtalk_limits() -> String {
+    let rows = [
+        ("megabytes of source, in all files", script::SOURCE >> 20),
+        ("files", script::MODULES),
+        ("parentheses inside one another", script::NESTING),
+        ("millions of values and statements", script::STEPS / 1_000_000),
+        ("classes; vector types; fields of a class", script::TYPES),
+        ("ancestors of a class", script::ANCESTORS),
+        ("parameters of a function", script::PARAMETERS),
+        ("variables that a function has at once", script::VARIABLES),
+        ("dimensions of a vector; indexes of an element", script::TYPE_DEPTH),
+        ("millions of elements in a vector", script::ELEMENTS / 1_000_000),
+        ("players", script::PLAYERS),
+        ("calls inside calls, in `clix run`", script::PROGRAM.calls),
+        ("megabytes of memory that can still be reached, in `clix run`", script::PROGRAM.memory >> 20),
+    ];
+    rows.map(|(what, limit)| format!("| {what} | {limit} |\n")).concat()
+}
+
+#[test]
+fn the_page_of_clixtalks_built_ins_is_current() {
+    let table = |title: &str, rows: String| {
+        format!("## {title}\n\n| Name | Takes and gives | |\n|---|---|---|\n{rows}\n")
+    };
+    let groups = clix_compiler::clixtalk::BUILTINS.iter().map(|group| {
+        table(
+            group.name,
+            group.entries.iter().map(|entry| clixtalk_row(entry.signatures(), entry.help)).collect(),
+        )
+    });
+    let engines = LIBRARY.builtins.iter().filter(|builtin| !builtin.signature.contains('$'));
+    let engines = engines.map(|builtin| clixtalk_row([builtin.signature].into_iter(), builtin.help));
+    let page = format!(
+        "# Clixtalk's built-ins\n\n\
+         <!-- Made by `UPDATE=1 cargo test -p clix-engine --test manual`. -->\n\n\
+         A [Clixtalk](clixtalk.md) call takes the first form that its arguments fit, or widen to. With an element of an\n\
+         array or a map, the form is chosen as the program runs. `any` is a value of any type, a `sequence` is an array\n\
+         or a vector, and a `key` is a number, a string or an object. `…` stands for any number of arguments.\n\n\
+         {}{}## The engine's classes\n\n```clixtalk\n{}```\n\n## The engine's events\n\n`{}`\n\n\
+         ## Limits\n\n| Of | Most |\n|---|--:|\n{}",
+        String::from_iter(groups),
+        table("The engine's functions", engines.collect()),
+        LIBRARY.classes,
+        LIBRARY.events.join("`, `"),
+        clixtalk_limits()
+    );
+    keep_current("clixtalk-builtins.md", &page);
+}
+
+/// An example whose first line is `// NAME.clix` is a module for those after it. Each other prints what its
+/// `// prints:` comments say.
+#[test]
+fn clixtalks_examples_print_what_they_say() {
+    let mut modules = BTreeMap::new();
+    let examples = pages().flat_map(|(_, blocks)| blocks).filter(|(language, _)| language == "clixtalk");
+    let printed = examples.map(|(_, text)| {
+        let mut load = |path: &str| Ok(modules.get(path).cloned());
+        let program = Program::compile("example.clix", text.as_bytes(), &mut load)
+            .unwrap_or_else(|report| panic!("{report}"));
+        let mut out = Vec::new();
+        program.run(Terms::default(), &mut out).unwrap();
+        let said = text.lines().filter_map(|line| Some(format!("{}\n", line.split_once("// prints: ")?.1)));
+        assert_eq!((String::from_utf8(out).unwrap(), program.warnings().entries()), (said.collect(), vec![]));
+        let name = text
+            .lines()
+            .next()
+            .and_then(|line| line.strip_prefix("// "))
+            .filter(|name| name.ends_with(".clix"));
+        modules.extend(name.map(|name| (name.to_owned(), text.clone().into_bytes())));
+    });
+    assert!(printed.count() >= 10);
 }

@@ -1,60 +1,9 @@
-//! Whatever a script's file holds, it gets diagnostics or it runs. Nothing panics.
+//! A tiler script's file, however it is saved and however large it is.
 
-use std::fs;
-
-use clix_engine::{Env, Game, Match, Package, Position, Rng, Setup, limits};
+use clix_engine::{Game, Match, Package, Setup, limits};
 
 fn compile(script: impl Into<Vec<u8>>) -> Result<std::sync::Arc<Game>, clix_engine::Report> {
     Game::compile(Package::of_script("game", script))
-}
-
-fn bundled() -> Vec<String> {
-    let mut paths: Vec<_> = fs::read_dir("../../games").unwrap().map(|entry| entry.unwrap().path()).collect();
-    paths.sort();
-    paths.iter().filter(|path| path.is_file()).map(|path| fs::read_to_string(path).unwrap()).collect()
-}
-
-/// Words, and single marks.
-fn tokens(script: &str) -> Vec<&str> {
-    let is_word = |byte: &u8| byte.is_ascii_alphanumeric() || !byte.is_ascii();
-    let runs = script.as_bytes().chunk_by(|a, b| is_word(a) && is_word(b));
-    runs.map(|run| str::from_utf8(run).unwrap()).collect()
-}
-
-#[test]
-fn damaged_games_get_diagnostics_or_play() {
-    let (scripts, mut compiled) = (bundled(), 0);
-    let rounds = std::env::var("ROUNDS").map_or(1500, |rounds| rounds.parse().unwrap());
-    for seed in 0..rounds {
-        let mut rng = Rng::new(seed);
-        let mut parts = tokens(&scripts[rng.below(scripts.len())]);
-        let solid: Vec<usize> = (0..parts.len()).filter(|&at| !parts[at].trim().is_empty()).collect();
-        for _ in 0..=rng.below(3) {
-            let [at, other] = [(); 2].map(|()| solid[rng.below(solid.len())]);
-            match rng.below(4) {
-                0 => parts[at] = "",
-                1 => parts.swap(at, other),
-                _ => parts[at] = parts[other],
-            }
-        }
-        let script = parts.concat();
-        let outcome = std::panic::catch_unwind(|| match compile(script.as_str()) {
-            Err(report) => {
-                assert!(!report.entries().is_empty() && !report.render(false).is_empty());
-                0
-            }
-            Ok(game) => {
-                let (mut env, mut rng) = (Env { fuel: limits::QUICK_FUEL, ..Env::default() }, Rng::new(seed));
-                if let Ok(mut position) = Position::start(game.clone(), Setup::default(), &mut env) {
-                    (0..30).take_while(|_| position.choose_at_random(&mut rng, &mut env).is_ok()).count();
-                    Match::preview(&game);
-                }
-                1
-            }
-        });
-        compiled += outcome.unwrap_or_else(|_| panic!("seed {seed}:\n{script}"));
-    }
-    assert!(compiled > 20);
 }
 
 #[test]

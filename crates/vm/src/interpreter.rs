@@ -309,6 +309,12 @@ impl Machine {
                     before_allocating!();
                     attempt!(heap.push(object!(a), r!(b)));
                 }
+                Op::MapGet { d, a, b } => r!(d) = attempt!(heap.map_get(object!(a), r!(b))).unwrap_or(0),
+                Op::MapHas { d, a, b } => r!(d) = attempt!(heap.map_get(object!(a), r!(b))).is_some().into(),
+                Op::MapPut { a, b, c } => {
+                    before_allocating!();
+                    attempt!(heap.map_put(object!(a), r!(b), r!(c)));
+                }
                 Op::GetSlot { d, a, b, length } => r!(d) = heap.get(Ref::of(r!(a)), within!(b, length)),
                 Op::SetSlot { a, b, value, length } => {
                     heap.set(Ref::of(r!(a)), within!(b, length), r!(value))
@@ -348,9 +354,13 @@ impl Machine {
                     registers = window(stack, base);
                     r!(caller.result) = value;
                 }
-                Op::Intrinsic { d, args, count, which } => {
+                Op::Intrinsic { d, args, count, ref which } => {
                     before_allocating!();
                     r!(d) = attempt!(which.run(heap, types, &registers[args.into()..][..count.into()]));
+                }
+                Op::ShortIntrinsic { d, args: [a, b, c], count, ref which } => {
+                    before_allocating!();
+                    r!(d) = attempt!(which.run(heap, types, &[r!(a), r!(b), r!(c)][..count.into()]));
                 }
                 Op::Native { d, args, count, id } => {
                     before_allocating!();

@@ -83,12 +83,12 @@ const NUMERAL: usize = 30;
 
 impl Intrinsic {
     #[inline(never)]
-    pub(crate) fn run(self, heap: &mut Heap, types: &Types, args: &[Slot]) -> Result<Slot> {
+    pub(crate) fn run(&self, heap: &mut Heap, types: &Types, args: &[Slot]) -> Result<Slot> {
         let arg = |index: usize| args.get(index).copied().unwrap_or_default();
         let float = |index: usize| f64::from_bits(arg(index));
         let object = |index: usize| Ref::of(arg(index)).checked();
         heap.pay(3)?;
-        Ok(match self {
+        Ok(match *self {
             Self::Fail => {
                 return Err(Fault::script(heap.text(object(0)?).chars().take(500).collect::<String>()));
             }
@@ -144,7 +144,7 @@ impl Intrinsic {
             Self::Negate | Self::Abs => {
                 let number =
                     heap.value(arg(0)).number().ok_or_else(|| heap.misfit(types, arg(0), "a number"))?;
-                let sign = if self == Self::Negate || number.is_sign_negative() { -1 } else { 1 };
+                let sign = if *self == Self::Negate || number.is_sign_negative() { -1 } else { 1 };
                 heap.operate(types, Arithmetic::Mul, arg(0), value::of_int(sign))?
             }
             Self::Show => heap.show(types, args)?.slot(),
@@ -160,7 +160,7 @@ impl Intrinsic {
             Self::SortValues => heap.sort_values(types, arg(0)).map(|()| 0)?,
             Self::Take => match heap.value(arg(0)) {
                 Value::Array(list) => heap.take(list, heap.unwrap(types, arg(1), Type::Long)?)?,
-                Value::Map(map) => heap.map_remove(map, heap.key(types, arg(1))?)?.unwrap_or(0),
+                Value::Map(map) => heap.map_remove(map, arg(1))?.unwrap_or(0),
                 _ => return Err(heap.misfit(types, arg(0), "an array or a map")),
             },
             Self::Key => heap.key(types, arg(0))?,

@@ -41,7 +41,7 @@ pub struct Room {
     pub memory: usize,
     /// Calls inside calls.
     pub calls: usize,
-    /// Bytes of garbage that are not yet worth a collection.
+    /// Bytes of garbage that are not yet worth a collection. With 0, one follows every allocation.
     pub slack: usize,
 }
 

@@ -118,6 +118,10 @@ pub enum Op {
     GetItem { d: Reg, a: Reg, b: Reg },
     SetItem { a: Reg, b: Reg, c: Reg },
     Push { a: Reg, b: Reg },
+    /// Gives zero for a missing key.
+    MapGet { d: Reg, a: Reg, b: Reg },
+    MapHas { d: Reg, a: Reg, b: Reg },
+    MapPut { a: Reg, b: Reg, c: Reg },
     GetSlot { d: Reg, a: Reg, b: Reg, length: u32 },
     SetSlot { a: Reg, b: Reg, value: Reg, length: u32 },
     GetCell { d: Reg, a: Reg, b: Reg, c: Reg, rows: u32, columns: u32 },
@@ -136,7 +140,10 @@ pub enum Op {
     /// Does nothing. Trouble in the instructions that it guards jumps, with its value in `d`.
     Try { d: Reg, id: u32, jump: Jump },
     Throw { a: Reg },
+    /// Its arguments are in a run of registers.
     Intrinsic { d: Reg, args: Reg, count: u8, which: Intrinsic },
+    /// Its arguments are in the first `count` of these.
+    ShortIntrinsic { d: Reg, args: [Reg; 3], count: u8, which: Intrinsic },
     /// A built-in of the host, which may allocate, suspend or halt.
     Native { d: Reg, args: Reg, count: u8, id: u16 },
     Query { query: Query },

@@ -79,12 +79,27 @@ impl Text<'_> {
         format!("`({}`", self.tokens.get(at + 1).filter(is_named).map_or("", |_| self.head(at)))
     }
 
+    fn is_statement(&self, at: usize) -> bool {
+        STATEMENTS.contains(&self.head(at)) || ASSIGNMENTS.contains(&self.head(at))
+    }
+
+    fn has_clauses(&self, at: usize) -> bool {
+        matches!(self.head(at), "if" | "?" | "switch")
+    }
+
     /// How many of the open lists should have ended before the line that begins at a token.
     fn overdue(&self, open: &[Open], at: usize, indent: usize) -> usize {
         let is_close = self.tokens[at].kind == Kind::Close;
         let outdented =
             open.iter().rev().take_while(|list| list.indent >= indent + usize::from(is_close)).count();
-        let is_statement = STATEMENTS.contains(&self.head(at)) || ASSIGNMENTS.contains(&self.head(at));
+        let is_statement = self.is_statement(at);
+        if let [.., outer, list] = open
+            && matches!(self.head(at), "(" | "else" | "default")
+            && self.has_clauses(outer.at)
+            && !self.has_clauses(list.at)
+        {
+            return outdented.max(1);
+        }
         let cannot_hold_it = |list: &&Open| {
             let is_value = matches!(self.tokens[list.at + 1].kind, Kind::Sign(_) | Kind::Builtin);
             let is_left_of_it = indent < self.source.column(self.span(list.at).start) as usize;
@@ -136,32 +151,33 @@ impl Text<'_> {
 
     /// The error of a `)` that closes nothing, or of the one before it that took its place.
     fn closed_early(&self, from: usize, stray: usize) -> Diagnostic {
-        let (mut open, mut first) = (Vec::new(), from);
-        // The outermost list that began a line and has ended on the present one, with its `)`.
-        let mut ended: Option<(usize, usize)> = None;
+        // Each open list has the indent of the last line that began directly inside it.
+        let (mut open, mut first) = (Vec::<(usize, Option<usize>)>::new(), from);
+        // The lists that have ended on the present line, from the innermost, each with its `)`.
+        let mut ended = Vec::new();
         for at in from..=stray {
             if let Some(indent) = self.indent(at) {
-                if let Some((list, close)) =
-                    ended.take().filter(|&(list, _)| Some(indent) > self.indent(list))
-                {
-                    let (name, line) = (self.named(list), self.line(list));
-                    let error = Diagnostic::error(
-                        self.span(close),
-                        format!("this `)` closes {name} on line {line} too early"),
-                    );
-                    return self.mended(error.note(self.span(at), "this is indented as a part of it"), first);
+                let is_out_of_place =
+                    self.is_statement(at) && open.last().is_some_and(|&(list, _)| self.has_clauses(list));
+                let is_part_of = |&(list, inside, _): &(usize, Option<usize>, usize)| {
+                    self.indent(list).is_some_and(|own| indent > own)
+                        || inside == Some(indent) && open.last().is_none_or(|&(_, outer)| outer != inside)
+                };
+                let early =
+                    ended.iter().copied().rfind(is_part_of).or(ended.pop().filter(|_| is_out_of_place));
+                if let Some((list, _, close)) = early {
+                    let message =
+                        format!("this `)` closes {} on line {} too early", self.named(list), self.line(list));
+                    let error = Diagnostic::error(self.span(close), message);
+                    return self.mended(error.note(self.span(at), "this looks like a part of it"), first);
                 }
+                ended.clear();
+                open.last_mut().into_iter().for_each(|(_, inside)| *inside = Some(indent));
                 first = at;
             }
             match self.tokens[at].kind {
-                Kind::Open => open.push(at),
-                Kind::Close => {
-                    ended = open
-                        .pop()
-                        .filter(|&list| self.indent(list).is_some())
-                        .map(|list| (list, at))
-                        .or(ended)
-                }
+                Kind::Open => open.push((at, None)),
+                Kind::Close => ended.extend(open.pop().map(|(list, inside)| (list, inside, at))),
                 _ => {}
             }
         }

@@ -147,12 +147,12 @@ table! {
         "int bit-not(int n)" => Lowering::Invert,
         "long bit-not(long n)" => Lowering::Invert,
         else "any" => Lowering::Invert;
-        /// A fraction from 0 up to 1, or a whole number from 0 up to `n`. Neither end 1 nor `n` comes up.
+        /// A fraction that is at least 0 and below 1, or a whole number that is at least 0 and below `n`.
         "double random()" => Host("$fraction"),
         "int random(int n)" => Host("$random"),
         "long random(long n)" => Host("$random");
     }
-    "Text" {
+    "Text, and lengths" {
         /// How many characters, elements or keys it has. Of a vector, the first dimension.
         "int len(string s)" => Lowering::Length,
         "int len(sequence s)" => Lowering::Length,

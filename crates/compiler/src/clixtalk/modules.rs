@@ -1,6 +1,7 @@
 //! Follows a script's imports, and puts its files in the order in which they run.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use super::tree::{self, Node};
 use crate::{Diagnostic, Report, Source, Sources, Span, limits};
@@ -32,8 +33,8 @@ struct Walk<'a> {
     load: Loader<'a>,
     /// Each path that has been asked for, with its file once that is whole.
     seen: BTreeMap<String, Option<FileId>>,
-    /// The files whose imports are being followed.
-    chain: Vec<String>,
+    /// The files whose imports are being followed, each with those that are left, last first.
+    chain: Vec<(File, Vec<(String, Span)>)>,
     /// Whether something is missing, without which names could only be guessed at.
     is_broken: bool,
 }
@@ -42,10 +43,14 @@ pub fn load(name: &str, main: &[u8], load: Loader<'_>, engine: &str) -> Result<L
     let main = Source::read(name, main)?;
     let loaded = Loaded { sources: main.clone().into(), files: Vec::new(), diagnostics: Vec::new() };
     let mut walk = Walk { loaded, load, seen: BTreeMap::new(), chain: Vec::new(), is_broken: false };
-    let engine = Source::new("the engine's classes", engine);
-    let start = walk.loaded.sources.add(engine.clone());
-    walk.file(&engine, start);
-    walk.file(&main, 0);
+    walk.begin(&main, 0);
+    walk.add(Source::new("the engine's classes", engine));
+    while let Some((_, left)) = walk.chain.last_mut() {
+        match left.pop() {
+            Some((path, span)) => walk.import(path, span).unwrap_or_else(|error| walk.fail(*error)),
+            None => walk.finish(),
+        }
+    }
     let Walk { loaded, is_broken, .. } = walk;
     if is_broken { Err(Report::new(loaded.sources, loaded.diagnostics)) } else { Ok(loaded) }
 }
@@ -58,89 +63,95 @@ fn path_of(module: &Node) -> Option<String> {
 }
 
 impl Walk<'_> {
-    fn fail(&mut self, error: Diagnostic) -> Option<FileId> {
+    fn fail(&mut self, error: Diagnostic) {
         self.loaded.diagnostics.push(error);
         self.is_broken = true;
-        None
     }
 
-    fn file(&mut self, source: &Source, start: u32) -> FileId {
+    fn add(&mut self, source: Arc<Source>) {
+        let start = self.loaded.sources.add(source.clone());
+        self.begin(&source, start);
+    }
+
+    fn begin(&mut self, source: &Source, start: u32) {
         let forms = tree::read(source, start, &mut self.loaded.diagnostics);
         self.is_broken |= forms.is_none();
-        // `(import (() …))` would be the handlers of an event.
-        let is_import = |form: &Node| form.head() == Some("import") && !super::check::is_event_group(form);
-        let (imports, forms): (Vec<_>, _) = forms.unwrap_or_default().into_iter().partition(is_import);
-        let name = source.name.clone();
-        self.seen.insert(name.clone(), None);
-        self.chain.push(name.clone());
-        let imports = imports.iter().flat_map(|form| self.imports(form)).collect();
-        self.chain.pop();
-        self.seen.insert(name.clone(), Some(self.loaded.files.len()));
-        self.loaded.files.push(File { name, forms, imports });
-        self.loaded.files.len() - 1
+        let (imports, forms): (Vec<_>, _) =
+            forms.unwrap_or_default().into_iter().partition(|form| form.head() == Some("import"));
+        let mut paths: Vec<_> = imports.iter().flat_map(|form| self.paths(form)).collect();
+        paths.reverse();
+        self.seen.insert(source.name.clone(), None);
+        self.chain.push((File { name: source.name.clone(), forms, imports: BTreeSet::new() }, paths));
     }
 
-    fn imports(&mut self, form: &Node) -> Vec<FileId> {
-        let modules = form.parts().1;
-        let Some(paths) = modules.iter().map(path_of).collect::<Option<Vec<_>>>() else {
-            let span = modules
-                .iter()
-                .find(|module| path_of(module).is_none())
-                .map_or(form.span, |module| module.span);
-            let text = self.loaded.sources.slice(form.span);
-            let message =
-                match ["..", " /", "\"/", "'/", "(/", "~", ":"].iter().any(|sign| text.contains(sign)) {
-                    true => "an import cannot reach outside the game's folder",
-                    false => "a module is named by plain words, and not by a path or a string",
-                };
-            let hint =
-                "`(import util (ai search))` loads util.clix and ai/search.clix from the main file's folder";
-            self.fail(Diagnostic::error(span, message).hint(hint));
-            return Vec::new();
-        };
-        paths.into_iter().zip(modules).filter_map(|(path, module)| self.module(path, module.span)).collect()
+    fn finish(&mut self) {
+        let (Some((file, _)), id) = (self.chain.pop(), self.loaded.files.len()) else { return };
+        self.seen.insert(file.name.clone(), Some(id));
+        self.loaded.files.push(file);
+        self.link(Some(id));
     }
 
-    fn module(&mut self, path: String, span: Span) -> Option<FileId> {
-        if let Some(first) = self.chain.iter().position(|name| *name == path) {
-            let message = format!(
-                "this import makes a cycle: {} imports {path}",
-                self.chain[first..].join(" imports ")
-            );
-            return self
-                .fail(Diagnostic::error(span, message).hint("move what they share to a module of its own"));
+    /// Has the file whose imports are being followed see another.
+    fn link(&mut self, import: Option<FileId>) {
+        if let Some((importer, _)) = self.chain.last_mut() {
+            importer.imports.extend(import);
         }
-        if let Some(&known) = self.seen.get(&path) {
-            return known;
+    }
+
+    fn paths(&mut self, form: &Node) -> Vec<(String, Span)> {
+        let modules = form.parts().1;
+        let Some(odd) = modules.iter().find(|module| path_of(module).is_none()) else {
+            return modules.iter().filter_map(|module| Some((path_of(module)?, module.span))).collect();
+        };
+        let text = self.loaded.sources.slice(form.span);
+        let message = match ["..", " /", "\"/", "'/", "(/", "~", ":"].iter().any(|sign| text.contains(sign)) {
+            true => "an import cannot reach outside the game's folder",
+            false => "a module is named by plain words, and not by a path or a string",
+        };
+        let hint =
+            "`(import util (ai search))` loads util.clix and ai/search.clix from the main file's folder";
+        self.fail(Diagnostic::error(odd.span, message).hint(hint));
+        Vec::new()
+    }
+
+    fn import(&mut self, path: String, span: Span) -> Result<(), Box<Diagnostic>> {
+        let error = |message: String| Diagnostic::error(span, message);
+        if let Some(&known @ Some(_)) = self.seen.get(&path) {
+            self.link(known);
+            return Ok(());
+        }
+        if let Some(first) = self.chain.iter().position(|(file, _)| file.name == path) {
+            let names: String =
+                self.chain[first..].iter().map(|(file, _)| format!("{} imports ", file.name)).collect();
+            let error = error(format!("this import makes a cycle: {names}{path}"));
+            return Err(error.hint("move what they share to a module of its own").into());
         }
         if self.seen.len() > limits::MODULES {
-            let message = format!("this script has more than the limit of {} files", limits::MODULES);
-            return self.fail(Diagnostic::error(span, message));
+            return Err(
+                error(format!("this script has more than the limit of {} files", limits::MODULES)).into()
+            );
         }
-        self.seen.insert(path.clone(), None);
-        let bytes = match (self.load)(&path) {
-            Ok(Some(bytes)) => bytes,
-            Ok(None) => {
-                let error = Diagnostic::error(span, format!("there is no file {path} to import"));
-                return self.fail(error.hint("modules are looked for in the main file's folder"));
-            }
-            Err(reason) => {
-                return self.fail(Diagnostic::error(span, format!("{path} cannot be imported")).hint(reason));
-            }
-        };
+        if self.seen.insert(path.clone(), None).is_some() {
+            return Ok(());
+        }
+        let found =
+            (self.load)(&path).map_err(|reason| error(format!("{path} cannot be imported: {reason}")))?;
+        let bytes = found.ok_or_else(|| {
+            error(format!("there is no file {path} to import"))
+                .hint("modules are looked for in the main file's folder")
+        })?;
         if self.loaded.sources.end() as usize + bytes.len() > limits::SOURCE {
-            let message =
-                format!("with {path}, the script is larger than the limit of {} MB", limits::SOURCE >> 20);
-            return self.fail(Diagnostic::error(span, message));
+            let limit = limits::SOURCE >> 20;
+            return Err(
+                error(format!("with {path}, the script is larger than the limit of {limit} MB")).into()
+            );
         }
         match Source::read(&path, &bytes) {
-            Ok(source) => {
-                let start = self.loaded.sources.add(source.clone());
-                Some(self.file(&source, start))
-            }
+            Ok(source) => self.add(source),
             Err(report) => {
-                report.moved_to(&mut self.loaded.sources).into_iter().find_map(|error| self.fail(error))
+                report.moved_to(&mut self.loaded.sources).into_iter().for_each(|error| self.fail(error))
             }
         }
+        Ok(())
     }
 }

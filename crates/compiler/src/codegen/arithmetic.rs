@@ -41,7 +41,7 @@ impl Generator<'_> {
     }
 }
 
-fn with_constant(op: Arithmetic, ty: &Ty, d: Reg, a: Reg, constant: Const) -> Option<Op> {
+pub(super) fn with_constant(op: Arithmetic, ty: &Ty, d: Reg, a: Reg, constant: Const) -> Option<Op> {
     let value = match (constant, op) {
         (Const::Bits(value), _) if *ty != Ty::Float => value,
         (Const::Float(float), Add) => return Some(Op::AddFloatBy { d, a, value: float.to_bits() }),

@@ -15,6 +15,18 @@ impl Generator<'_> {
             ExprKind::Not(inner) => this.branch(inner, !when),
             ExprKind::And(a, b) => this.short_circuit(a, b, false, when),
             ExprKind::Or(a, b) => this.short_circuit(a, b, true, when),
+            ExprKind::Choose(arms, otherwise) => {
+                let (mut taken, mut done) = (Jumps::new(), Jumps::new());
+                for (test, value) in arms {
+                    let skip = this.branch(test, false);
+                    taken.extend(this.branch(value, when));
+                    done.push(this.jump());
+                    this.land(skip);
+                }
+                taken.extend(this.branch(otherwise, when));
+                this.land(done);
+                taken
+            }
             ExprKind::Block(body, value) => {
                 this.statements(body);
                 this.branch(value, when)

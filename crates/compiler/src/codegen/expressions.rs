@@ -7,7 +7,7 @@ use clix_vm::{Jump, Kind, Op, Query, Reg, Slot};
 use super::Generator;
 use super::inlining::Use;
 use crate::Access;
-use crate::ir::{Callee, Const, Expr, ExprKind, LocalId, Node, Stmt, Ty, Type};
+use crate::ir::{Callee, Const, Expr, ExprKind, Intrinsic, LocalId, Node, Stmt, Ty, Type};
 
 impl Generator<'_> {
     /// Computes a value into the first free register, and takes that.
@@ -17,11 +17,11 @@ impl Generator<'_> {
         self.hold(expr.ty.kind())
     }
 
-    /// A register with the value: a local's own, or a new one.
+    /// A register with the value: a local's own, one that a loop keeps it in, or a new one.
     pub(super) fn operand(&mut self, expr: &Expr) -> Reg {
         match expr.kind {
             ExprKind::Local(local) => self.register_of(local),
-            _ => self.push(expr),
+            _ => self.hoisted(expr).unwrap_or_else(|| self.push(expr)),
         }
     }
 
@@ -96,9 +96,7 @@ impl Generator<'_> {
             E::Call(..) | E::Method(..) if self.inline(expr, Use::Store(d)).is_some() => return None,
             E::Call(func, args) => self.call(Callee::Known(*func), args, false, d),
             E::Method(callee, args) => self.call(*callee, args, true, d),
-            E::Intrinsic(which, args) => {
-                Op::Intrinsic { d, args: self.arguments(args), count: args.len() as u8, which: *which }
-            }
+            E::Intrinsic(which, args) => self.intrinsic(*which, args, d),
             E::Builtin(Access::Native(id), _, args) => {
                 Op::Native { d, args: self.arguments(args), count: args.len() as u8, id: *id }
             }
@@ -151,6 +149,21 @@ impl Generator<'_> {
             }
             ExprKind::Suppose(body, value) => self.suppose(body, value, d),
             _ => self.choose_between(expr, &Expr::bool(true), &Expr::bool(false), d),
+        }
+    }
+
+    fn intrinsic(&mut self, which: Intrinsic, values: &[Expr], d: Reg) -> Op {
+        let count = values.len() as u8;
+        if values.len() > 3 {
+            return Op::Intrinsic { d, args: self.frame(values), count, which };
+        }
+        let args @ [a, b, c] =
+            std::array::from_fn(|index| values.get(index).map_or(0, |arg| self.operand(arg)));
+        match which {
+            Intrinsic::MapGet => Op::MapGet { d, a, b },
+            Intrinsic::MapHas => Op::MapHas { d, a, b },
+            Intrinsic::MapPut => Op::MapPut { a, b, c },
+            _ => Op::ShortIntrinsic { d, args, count, which },
         }
     }
 

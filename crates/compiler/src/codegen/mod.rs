@@ -7,6 +7,7 @@ mod arithmetic;
 mod branches;
 mod elements;
 mod expressions;
+mod hoisting;
 mod inlining;
 mod peephole;
 mod source_map;
@@ -19,6 +20,7 @@ use clix_vm::{Heap, Held, Jump, Kind, LayoutId, Op, Pc, Program, Reg, limits::RE
 
 use crate::ir::{self, Module};
 use crate::{Diagnostic, Span, limits};
+use hoisting::Invariant;
 use inlining::{Inlined, Outline};
 pub use source_map::SourceMap;
 use source_map::{Body, Origin};
@@ -71,6 +73,7 @@ struct Generator<'a> {
     loops: Vec<Exits>,
     loop_depth: usize,
     inlined: Vec<Inlined>,
+    hoisted: Vec<(Invariant, Reg)>,
     /// How much more may be inlined.
     growth: usize,
     origin: Origin,
@@ -167,6 +170,7 @@ impl<'a> Generator<'a> {
             loops,
             loop_depth,
             inlined,
+            hoisted: Vec::new(),
             growth,
             origin,
             out_of_registers,
@@ -240,10 +244,11 @@ impl<'a> Generator<'a> {
 
     /// Gives back the registers that `inside` takes, and restores the span.
     fn scoped<T>(&mut self, span: Option<Span>, inside: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = (self.taken, self.origin);
+        let (outer, hoisted) = ((self.taken, self.origin), self.hoisted.len());
         self.origin.span = span.unwrap_or(self.origin.span);
         let result = inside(self);
         (self.taken, self.origin) = outer;
+        self.hoisted.truncate(hoisted);
         result
     }
 

@@ -2,7 +2,7 @@
 
 use clix_vm::{Jump, Op, Pc};
 
-use super::Instruction;
+use super::{Instruction, UNAIMED};
 
 /// Jumps to jumps that are followed. An endless loop may be nothing else.
 const HOPS: usize = 16;
@@ -86,6 +86,12 @@ fn merge_pairs(code: &mut [Instruction]) -> Vec<bool> {
             }
             (Op::Query { query }, Op::IfEqSmall { a, value: 0, jump }) if a == query.d => {
                 Some((Op::IfNotQuery { query, jump }, jump))
+            }
+            // Using a field is a check for null too.
+            (Op::NotNull { a }, op @ (Op::GetField { a: object, .. } | Op::SetField { a: object, .. }))
+                if a == object =>
+            {
+                Some((op, UNAIMED))
             }
             (test, Op::Jump { jump }) if target(test) == Some(next + 1) => {
                 test.opposite().map(|op| (op, jump))

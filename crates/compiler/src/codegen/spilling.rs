@@ -4,7 +4,9 @@ use std::mem::{replace, take};
 
 use clix_vm::Kind;
 
-use crate::ir::{Compare, Expr, ExprKind, Function, Layout, LayoutId, LocalId, Stmt, Ty, Variable};
+use crate::ir::{
+    Arithmetic, Compare, Expr, ExprKind, Function, Layout, LayoutId, LocalId, Stmt, Ty, Variable,
+};
 
 struct Spiller {
     record: Expr,
@@ -78,13 +80,12 @@ impl Spiller {
     }
 
     fn statement(&mut self, stmt: &mut Stmt) {
-        let mut ahead = Vec::new();
+        let (mut ahead, mut after) = (Vec::new(), None);
         match stmt {
             Stmt::At(_) | Stmt::Edits { .. } | Stmt::Break | Stmt::Continue | Stmt::Return(None) => {}
             Stmt::Let(local, value) => {
-                let store = self.store(value);
-                self.places[local.0] = Some(value.clone());
-                *stmt = store;
+                self.expr(value);
+                *stmt = self.receive(*local, replace(value, Expr::unknown()));
             }
             Stmt::Assign(target, value) if target.is_simple() => {
                 self.expr(target);
@@ -121,20 +122,51 @@ impl Spiller {
                 [counter, to].into_iter().chain(by).for_each(|value| self.expr(value));
                 self.body(body);
             }
-            Stmt::Each { list, body, .. } => {
-                self.expr(list);
-                self.body(body);
-            }
-            Stmt::Try { body, handler, .. } => {
-                self.body(body);
-                self.body(handler);
-            }
+            Stmt::Each { item, list, body } => self.scoped(|this| {
+                let mut index = Expr::int(0);
+                ahead = vec![this.store(list), this.store(&mut index)];
+                let element = list.clone().item(index.clone());
+                let mut round = vec![this.receive(*item, element)];
+                round.push(Stmt::Assign(
+                    index.clone(),
+                    index.clone().arithmetic(Arithmetic::Add, Expr::int(1)),
+                ));
+                this.body(body);
+                round.append(body);
+                ahead.push(Stmt::repeat_while(
+                    index.compare(Compare::Lt, list.clone().length()),
+                    round,
+                    Vec::new(),
+                ));
+            }),
+            // The handler comes after the `try`, so that it does not hold the register of what was caught.
+            Stmt::Try { body, caught, handler } => self.scoped(|this| {
+                let mut has_caught = Expr::bool(false);
+                ahead.push(this.store(&mut has_caught));
+                this.body(body);
+                let note = this.receive(*caught, Expr::new(ExprKind::Local(*caught), Ty::Any));
+                this.body(handler);
+                let handler =
+                    replace(handler, vec![note, Stmt::Assign(has_caught.clone(), Expr::bool(true))]);
+                after = Some(Stmt::when(has_caught, handler));
+            }),
         }
         if !ahead.is_empty() {
-            let last = replace(stmt, Stmt::Break);
-            ahead.extend((!matches!(last, Stmt::Count { .. })).then_some(last));
+            let own = Some(replace(stmt, Stmt::Break));
+            ahead.extend(
+                own.filter(|own| !matches!(own, Stmt::Count { .. } | Stmt::Each { .. }))
+                    .into_iter()
+                    .chain(after),
+            );
             *stmt = Stmt::Scope(ahead);
         }
+    }
+
+    /// Gives a local a field, and the statement that puts a value there which needs no rewriting.
+    fn receive(&mut self, local: LocalId, value: Expr) -> Stmt {
+        let field = self.field(&value.ty);
+        self.places[local.0] = Some(field.clone());
+        Stmt::Assign(field, value)
     }
 
     fn expr(&mut self, expr: &mut Expr) {

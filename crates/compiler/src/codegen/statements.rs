@@ -26,6 +26,12 @@ impl Generator<'_> {
     }
 
     fn statement(&mut self, stmt: &Stmt) {
+        // Like inlining, this takes registers, and is left out when there is no room to grow.
+        if self.growth > 0
+            && matches!(stmt, Stmt::Loop { .. } | Stmt::Count { .. } | Stmt::Step { .. } | Stmt::Each { .. })
+        {
+            self.hoist(stmt);
+        }
         match stmt {
             Stmt::At(_) | Stmt::Let(..) | Stmt::Edits { .. } => {}
             Stmt::Assign(target, value) => self.assign(target, value),
@@ -56,7 +62,7 @@ impl Generator<'_> {
                 self.land([breaks, skip].concat());
             }
             Stmt::Count { counter, from, to, body } => {
-                let (a, b) = (self.push(from), self.push(to));
+                let (a, b) = (self.push(from), self.hoisted(to).unwrap_or_else(|| self.push(to)));
                 self.locals[counter.0] = Some(a);
                 let empty = self.emit(Op::IfLe { a: b, b: a, jump: UNAIMED });
                 let (top, mut breaks) = self.loop_body(body);

@@ -8,7 +8,7 @@ mod effects;
 mod types;
 mod walk;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub use clix_vm::{Arithmetic, Compare, Family, FuncId, Intrinsic, Layout, LayoutId, Math, Type, Types};
 pub use effects::{Effects, Summary};
@@ -36,6 +36,8 @@ pub struct Module {
     pub methods: Vec<FuncId>,
     /// Whether a function with too few registers is rewritten to need fewer, and not refused.
     pub spills: bool,
+    /// The globals that change once they have their first values. Unless that is known, loops hoist nothing.
+    pub assigned_globals: Option<BTreeSet<usize>>,
 }
 
 /// A program's constant texts, each once.

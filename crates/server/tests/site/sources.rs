@@ -57,7 +57,7 @@ fn no_link_leads_out_of_the_folder() {
     for (link, target) in [("sky.png", "secret/a.png"), ("game.toml", "secret/a.png"), ("assets", "secret")] {
         let root = folder_with(&["game/main.tile", "secret/a.png"]);
         std::os::unix::fs::symlink(root.path().join(target), root.path().join("game").join(link)).unwrap();
-        assert!(read(&root.path().join("game")).unwrap_err().contains("leads out"), "{link}");
+        assert!(read(&root.path().join("game")).unwrap_err().contains("leads outside"), "{link}");
     }
 }
 

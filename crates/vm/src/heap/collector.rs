@@ -12,6 +12,8 @@ struct Survivors {
     bits: Vec<u64>,
     /// How many words stay before each group of 64.
     before: Vec<u32>,
+    /// The addresses of their references to objects that can move.
+    links: Vec<u32>,
 }
 
 impl Survivors {
@@ -19,6 +21,7 @@ impl Survivors {
         self.bits[address / 64] >> (address % 64) & 1 == 1
     }
 
+    #[inline]
     fn keep(&mut self, mut start: usize, end: usize) {
         while start < end {
             let run = (end - start).min(64 - start % 64);
@@ -44,12 +47,13 @@ impl Survivors {
         referent(slot).some().map_or(slot, |object| self.moved(object.index()) as Slot)
     }
 
-    fn next_from(&self, address: usize) -> Option<usize> {
-        let mut group = address / 64;
-        let mut bits = self.bits[group] & u64::MAX << (address % 64);
+    /// The first word from an address on that stays, or the first that does not.
+    fn next(&self, address: usize, stays: bool) -> Option<usize> {
+        let (mut group, flip) = (address / 64, if stays { 0 } else { u64::MAX });
+        let mut bits = (self.bits[group] ^ flip) & u64::MAX << (address % 64);
         while bits == 0 {
             group += 1;
-            bits = *self.bits.get(group)?;
+            bits = *self.bits.get(group)? ^ flip;
         }
         Some(group * 64 + bits.trailing_zeros() as usize)
     }
@@ -61,9 +65,10 @@ impl Heap {
         self.top > self.threshold
     }
 
-    pub(super) fn plan_collection(&mut self) {
-        let growth = self.top.min(self.word_limit() / 2);
-        self.threshold = self.top + growth + self.room.slack / size_of::<Slot>();
+    /// Waits for the heap to grow by as much as a collection has to look at, stack and all.
+    pub(super) fn plan_collection(&mut self, stack: usize) {
+        let growth = (self.top + stack).min(self.word_limit() / 2) + self.room.slack / size_of::<Slot>();
+        self.threshold = self.top + if self.room.slack == 0 { 0 } else { growth };
     }
 
     /// Frees what neither the globals, the journal nor `roots` reach, and updates `roots`. It fails
@@ -84,7 +89,7 @@ impl Heap {
         pending.extend(roots.iter().map(|&root| referent(root)));
         let survivors = self.trace(layouts, pending);
 
-        self.slide(layouts, &survivors);
+        self.slide(&survivors);
         for root in &mut *roots {
             *root = survivors.moved_ref(*root);
         }
@@ -100,9 +105,7 @@ impl Heap {
         }
         journal.floor = survivors.moved(journal.floor);
 
-        self.plan_collection();
-        // Each collection looks at the whole stack, which a deep recursion must not make it do often.
-        self.threshold += roots.len();
+        self.plan_collection(roots.len());
         if self.words.capacity() > 4 * self.threshold {
             self.words.truncate(self.threshold);
             self.words.shrink_to_fit();
@@ -128,43 +131,49 @@ impl Heap {
     }
 
     fn trace(&self, layouts: &[Layout], mut pending: Vec<Ref>) -> Survivors {
-        let mut survivors = Survivors { bits: vec![0; self.top / 64 + 1], before: Vec::new() };
+        let mut survivors =
+            Survivors { bits: vec![0; self.top / 64 + 1], before: Vec::new(), links: Vec::new() };
         survivors.keep(0, self.fixed as usize);
-        self.each_ref(Ref::GLOBALS, layouts, |address| pending.push(referent(self.words[address])));
-        while let Some(object) = pending.pop() {
-            if !survivors.has(object.index()) {
-                survivors.keep(object.index(), object.index() + 1 + self.size(object, layouts));
-                self.each_ref(object, layouts, |address| {
-                    let next = referent(self.words[address]);
-                    if !survivors.has(next.index()) {
-                        pending.push(next);
-                    }
-                });
-            }
+        let mut object = Ref::GLOBALS;
+        loop {
+            self.each_ref(object, layouts, |address| {
+                let next = referent(self.words[address]);
+                if next.0 >= self.fixed {
+                    survivors.links.push(address as u32);
+                    pending.push(next);
+                }
+            });
+            let Some(next) = std::iter::from_fn(|| pending.pop()).find(|next| !survivors.has(next.index()))
+            else {
+                break;
+            };
+            object = next;
+            survivors.keep(object.index(), object.index() + 1 + self.size(object, layouts));
         }
         survivors.count();
         survivors
     }
 
-    fn slide(&mut self, layouts: &[Layout], survivors: &Survivors) {
-        let mut refs = Vec::new();
-        let mut free = Ref::GLOBALS.index();
-        let mut next = Some(free);
-        while let Some(start) = next {
-            let object = Ref(start as u32);
-            let end = start + 1 + self.size(object, layouts);
-            self.each_ref(object, layouts, |address| refs.push(address));
-            for address in refs.drain(..) {
-                self.words[address] = survivors.moved_ref(self.words[address]);
+    fn slide(&mut self, survivors: &Survivors) {
+        // What has outlived earlier collections lies together at the start, and stays where it is.
+        let mut free = survivors.next(0, false).unwrap_or(self.top);
+        for &address in &survivors.links {
+            let link = &mut self.words[address as usize];
+            if *link >= free as Slot {
+                *link = survivors.moved_ref(*link);
             }
+        }
+        let mut end = free;
+        while let Some(start) = survivors.next(end, true) {
+            end = survivors.next(start, false).unwrap_or(self.top);
             self.words.copy_within(start..end, free);
             free += end - start;
-            next = survivors.next_from(end);
         }
         self.cut(free);
     }
 
     /// Visits the address of each field that holds a reference.
+    #[inline]
     fn each_ref(&self, object: Ref, layouts: &[Layout], visit: impl FnMut(usize)) {
         let first = object.index() + 1;
         match self.layout(object) {

@@ -82,10 +82,12 @@ impl Journal {
 impl Heap {
     #[inline]
     pub(super) fn write(&mut self, address: usize, value: Slot) {
-        let old = std::mem::replace(&mut self.words[address], value);
+        // Reading the old value only when it is wanted spares a plain write the wait for memory.
+        let slot = &mut self.words[address];
         if address < self.journal.floor {
-            self.journal.note(address, old);
+            self.journal.note(address, *slot);
         }
+        *slot = value;
     }
 
     /// A write that an undo reverts even in an object that is newer than the mark and outlives it.

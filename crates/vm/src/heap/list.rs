@@ -144,10 +144,6 @@ impl Heap {
         self.record_of(LayoutId::LIST, [(first + second) as Slot, block.slot()])
     }
 
-    pub(super) fn item_kind(&self, list: Ref) -> Kind {
-        self.block_kind(self.get_ref(list, BLOCK))
-    }
-
     /// Whether two values of one type are equal: texts and floats by value, and objects only to themselves.
     #[inline]
     pub(super) fn same(&mut self, kind: Kind, a: Slot, b: Slot) -> Result<bool> {
@@ -160,7 +156,7 @@ impl Heap {
 
     pub(crate) fn find(&mut self, list: Ref, value: Slot) -> Result<Option<usize>> {
         self.pay(self.length(list))?;
-        let kind = self.item_kind(list);
+        let kind = self.block_kind(self.block_of(list));
         if kind == Kind::Bits {
             return Ok(self.items(list).iter().position(|&item| item == value));
         }

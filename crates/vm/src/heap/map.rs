@@ -1,19 +1,36 @@
 //! Maps that keep their keys in order of insertion.
 //!
-//! Entries are appended to three parallel lists, and an open-addressed index finds them. Removing
-//! one zeroes its hash, and the gap closes when the index is next rebuilt.
+//! Entries are appended to three parallel blocks, and an open-addressed index finds them. Removing
+//! one zeroes its hash, and the gap closes when the blocks are next full.
 
 use super::{Heap, Kind, LayoutId, Ref, canonical};
-use crate::value::Value;
+use crate::value::{self, Value};
 use crate::{Result, Slot};
 
-pub(super) const FIELDS: [Kind; 5] = [Kind::Bits, Kind::Ref, Kind::Ref, Kind::Ref, Kind::Ref];
+pub(super) const FIELDS: [Kind; 6] = [Kind::Bits, Kind::Bits, Kind::Ref, Kind::Ref, Kind::Ref, Kind::Ref];
 const COUNT: usize = 0;
-const KEYS: usize = 1;
-const VALUES: usize = 2;
-const HASHES: usize = 3;
-/// A power of two of slots, each empty or one more than the number of an entry.
-const INDEX: usize = 4;
+/// Entries, with the gaps.
+const USED: usize = 1;
+const KEYS: usize = 2;
+const VALUES: usize = 3;
+const HASHES: usize = 4;
+/// A power of two of slots, each zero or else an entry's hash with its number above that.
+const INDEX: usize = 5;
+
+/// Where in a map's index a search ended.
+#[derive(Clone, Copy)]
+struct Probe {
+    /// Never zero.
+    hash: u32,
+    place: usize,
+    entry: Option<usize>,
+}
+
+/// The same for numbers that are equal, whatever their types.
+fn number_hash(float: f64) -> u64 {
+    let whole = float as i64;
+    if whole as f64 == float { whole as u64 } else { canonical(float.to_bits()) }
+}
 
 impl Heap {
     /// Folds a word into a hash. It is quick and well spread, and no defence against an adversary:
@@ -31,128 +48,148 @@ impl Heap {
     }
 
     fn reset_map(&mut self, map: Ref, keys: Kind, values: Kind, capacity: usize) -> Result<()> {
-        for (field, kind) in [(KEYS, keys), (VALUES, values), (HASHES, Kind::Bits)] {
-            let list = self.new_list(kind, capacity)?;
-            self.set_ref(map, field, list);
+        let places = (capacity + capacity / 4 + 1).next_power_of_two();
+        let blocks = [(keys, capacity), (values, capacity), (Kind::Bits, capacity), (Kind::Bits, places)];
+        for (field, (kind, length)) in (KEYS..).zip(blocks) {
+            let block = self.block(kind, length)?;
+            self.set_ref(map, field, block);
         }
-        let index = self.block(Kind::Bits, (2 * capacity).next_power_of_two())?;
-        self.set_ref(map, INDEX, index);
+        self.set(map, USED, 0);
         Ok(())
     }
 
+    #[inline]
     pub(crate) fn map_length(&self, map: Ref) -> usize {
         self.get(map, COUNT) as usize
     }
 
-    /// Never zero.
-    fn key_hash(&mut self, map: Ref, key: Slot) -> Result<Slot> {
-        // Numbers that are equal have the same hash, whatever their types.
-        let number = |float: f64| canonical((float + 0.0).to_bits());
-        let word = match self.item_kind(self.get_ref(map, KEYS)) {
-            Kind::Bits => key,
-            Kind::Float => number(f64::from_bits(key)),
-            Kind::Ref => match self.value(key) {
+    #[inline(always)]
+    fn key_hash(&mut self, kind: Kind, key: Slot) -> Result<u32> {
+        let word = match (kind, value::as_int(key)) {
+            (Kind::Ref, Some(int)) => int as u64,
+            (Kind::Ref, None) => match self.value(key) {
                 Value::Text(text) => self.pay(self.block_length(text)).map(|()| self.text_hash(text))?,
                 Value::Object(object) | Value::Array(object) | Value::Map(object) => {
                     self.words[object.index()] >> 32
                 }
-                other => other.number().map_or(key, number),
+                Value::Long(long) if long.unsigned_abs() < 1 << f64::MANTISSA_DIGITS => long as u64,
+                other => other.number().map_or(key >> 32, number_hash),
             },
+            (Kind::Float, _) => number_hash(f64::from_bits(key)),
+            (Kind::Bits, _) => key,
         };
-        Ok(Self::mix(0, word) | 1 << 63)
+        Ok(Self::mix(0, word) as u32 | 1 << 31)
     }
 
-    fn entry(&mut self, map: Ref, key: Slot, hash: Slot) -> Result<Option<usize>> {
-        let (index, keys, hashes) =
-            (self.get_ref(map, INDEX), self.get_ref(map, KEYS), self.get_ref(map, HASHES));
-        let (kind, mask) = (self.item_kind(keys), self.block_length(index) - 1);
+    #[inline(always)]
+    fn probe(&mut self, map: Ref, key: Slot) -> Result<Probe> {
+        let (index, keys) = (self.get_ref(map, INDEX), self.get_ref(map, KEYS));
+        let (kind, mask) = (self.block_kind(keys), self.block_length(index) - 1);
+        let hash = self.key_hash(kind, key)?;
         let mut place = hash as usize & mask;
-        while let Some(entry) = (self.get(index, place) as usize).checked_sub(1) {
-            self.pay(2)?;
-            if self.item(hashes, entry) == hash {
-                let other = self.item(keys, entry);
-                if kind == Kind::Ref && key == other || self.same(kind, key, other)? {
-                    return Ok(Some(entry));
+        loop {
+            self.pay(3)?;
+            let found = self.get(index, place);
+            if found as u32 == hash {
+                let entry = (found >> 32) as usize;
+                let other = self.get(keys, entry);
+                if kind != Kind::Float && key == other || self.same(kind, key, other)? {
+                    return Ok(Probe { hash, place, entry: Some(entry) });
                 }
+            } else if found == 0 {
+                return Ok(Probe { hash, place, entry: None });
             }
             place = (place + 1) & mask;
         }
-        Ok(None)
     }
 
-    fn append(&mut self, map: Ref, key: Slot, value: Slot, hash: Slot) -> Result<()> {
+    /// Adds an entry, for which there is room, at or after a place of the index.
+    #[inline(always)]
+    fn append(&mut self, map: Ref, [key, value, hash]: [Slot; 3], mut place: usize) -> Result<()> {
+        let (entry, index) = (self.get(map, USED), self.get_ref(map, INDEX));
         for (field, item) in [(KEYS, key), (VALUES, value), (HASHES, hash)] {
-            self.push(self.get_ref(map, field), item)?;
+            self.set(self.get_ref(map, field), entry as usize, item);
         }
-        let index = self.get_ref(map, INDEX);
         let mask = self.block_length(index) - 1;
-        let mut place = hash as usize & mask;
-        while self.get(index, place) != 0 {
+        while self.get(index, place & mask) != 0 {
             self.pay(1)?;
-            place = (place + 1) & mask;
+            place += 1;
         }
-        self.set(index, place, self.length(self.get_ref(map, KEYS)) as Slot);
+        self.set(index, place & mask, entry << 32 | hash);
+        self.set(map, USED, entry + 1);
         Ok(())
     }
 
+    #[inline(never)]
     fn rebuild(&mut self, map: Ref) -> Result<()> {
-        let [keys, values, hashes] = [KEYS, VALUES, HASHES].map(|field| self.get_ref(map, field));
-        let capacity = (2 * self.map_length(map)).max(4);
-        self.reset_map(map, self.item_kind(keys), self.item_kind(values), capacity)?;
-        for entry in 0..self.length(keys) {
-            let [key, value, hash] = [keys, values, hashes].map(|list| self.item(list, entry));
+        let blocks @ [keys, values, _] = [KEYS, VALUES, HASHES].map(|field| self.get_ref(map, field));
+        let (used, capacity) = (self.get(map, USED) as usize, (2 * self.map_length(map)).max(3));
+        self.reset_map(map, self.block_kind(keys), self.block_kind(values), capacity)?;
+        for entry in 0..used {
+            let entry @ [_, _, hash] = blocks.map(|block| self.get(block, entry));
             if hash != 0 {
-                self.append(map, key, value, hash)?;
+                self.append(map, entry, hash as usize)?;
             }
         }
         Ok(())
     }
 
+    #[inline(never)]
     pub(crate) fn map_get(&mut self, map: Ref, key: Slot) -> Result<Option<Slot>> {
-        let hash = self.key_hash(map, key)?;
-        Ok(self.entry(map, key, hash)?.map(|entry| self.item(self.get_ref(map, VALUES), entry)))
+        Ok(self.probe(map, key)?.entry.map(|entry| self.get(self.get_ref(map, VALUES), entry)))
     }
 
+    #[inline(never)]
     pub(crate) fn map_put(&mut self, map: Ref, key: Slot, value: Slot) -> Result<()> {
-        let hash = self.key_hash(map, key)?;
-        if let Some(entry) = self.entry(map, key, hash)? {
-            self.set_item(self.get_ref(map, VALUES), entry, value);
+        let Probe { hash, mut place, entry } = self.probe(map, key)?;
+        if let Some(entry) = entry {
+            self.set(self.get_ref(map, VALUES), entry, value);
             return Ok(());
         }
-        if 2 * (self.length(self.get_ref(map, KEYS)) + 1) > self.block_length(self.get_ref(map, INDEX)) {
+        if self.get(map, USED) as usize == self.block_length(self.get_ref(map, KEYS)) {
             self.rebuild(map)?;
+            place = hash as usize;
         }
         self.set(map, COUNT, self.get(map, COUNT) + 1);
-        self.append(map, key, value, hash)
+        self.append(map, [key, value, hash.into()], place)
     }
 
     /// Gives the value that the key had.
+    #[inline(never)]
     pub(crate) fn map_remove(&mut self, map: Ref, key: Slot) -> Result<Option<Slot>> {
-        let hash = self.key_hash(map, key)?;
-        let Some(entry) = self.entry(map, key, hash)? else { return Ok(None) };
-        let value = self.item(self.get_ref(map, VALUES), entry);
+        let Probe { place: mut gap, entry: Some(entry), .. } = self.probe(map, key)? else { return Ok(None) };
+        let (value, index) = (self.get(self.get_ref(map, VALUES), entry), self.get_ref(map, INDEX));
         for field in [KEYS, VALUES, HASHES] {
-            self.set_item(self.get_ref(map, field), entry, 0);
+            self.set(self.get_ref(map, field), entry, 0);
         }
         self.set(map, COUNT, self.get(map, COUNT) - 1);
-        Ok(Some(value))
+        // A search stops at an empty place, so each later entry that passed this one moves back to it.
+        let (mask, mut place) = (self.block_length(index) - 1, gap);
+        loop {
+            self.pay(1)?;
+            place = (place + 1) & mask;
+            let found = self.get(index, place);
+            if found == 0 {
+                self.set(index, gap, 0);
+                return Ok(Some(value));
+            }
+            if place.wrapping_sub(found as usize) & mask >= place.wrapping_sub(gap) & mask {
+                self.set(index, gap, found);
+                gap = place;
+            }
+        }
     }
 
     /// Keys and values, in order of insertion.
     pub fn map_entries(&self, map: Ref) -> impl Iterator<Item = (Slot, Slot)> {
-        let [keys, values, hashes] = [KEYS, VALUES, HASHES].map(|field| self.items(self.get_ref(map, field)));
-        (0..keys.len()).filter(|&entry| hashes[entry] != 0).map(|entry| (keys[entry], values[entry]))
+        let [keys, values, hashes] = [KEYS, VALUES, HASHES].map(|field| self.slots(self.get_ref(map, field)));
+        let entries = (0..self.get(map, USED) as usize).filter(|&entry| hashes[entry] != 0);
+        entries.map(|entry| (keys[entry], values[entry]))
     }
 
     pub(crate) fn map_keys(&mut self, map: Ref) -> Result<Ref> {
-        let (keys, hashes) = (self.get_ref(map, KEYS), self.get_ref(map, HASHES));
-        self.pay(self.length(keys))?;
-        let list = self.new_list(self.item_kind(keys), self.map_length(map))?;
-        for entry in 0..self.length(keys) {
-            if self.item(hashes, entry) != 0 {
-                self.push(list, self.item(keys, entry))?;
-            }
-        }
-        Ok(list)
+        self.pay(self.get(map, USED) as usize)?;
+        let keys: Vec<Slot> = self.map_entries(map).map(|(key, _)| key).collect();
+        self.list_of(self.block_kind(self.get_ref(map, KEYS)), keys.into_iter())
     }
 }

@@ -155,7 +155,7 @@ impl Heap {
         heap.record(LayoutId::GLOBALS, globals)?;
         let texts = texts.map(|text| heap.new_text(text)).collect::<Result<_>>()?;
         heap.fixed = heap.top as u32;
-        heap.plan_collection();
+        heap.plan_collection(0);
         Ok((heap, texts))
     }
 
@@ -167,14 +167,14 @@ impl Heap {
     /// A heap of the same program as this one, from what [`Self::words`] gave.
     pub fn with_words(&self, words: Vec<Slot>) -> Self {
         let mut heap = Self { top: words.len(), words, journal: Journal::default(), ..*self };
-        heap.plan_collection();
+        heap.plan_collection(0);
         heap
     }
 
     /// The same heap with other limits than a match's.
     pub fn with_room(mut self, room: Room) -> Self {
         self.room = room;
-        self.plan_collection();
+        self.plan_collection(0);
         self
     }
 
@@ -342,6 +342,7 @@ impl Heap {
     }
 
     /// How many slots follow the header.
+    #[inline]
     fn size(&self, object: Ref, layouts: &[Layout]) -> usize {
         match self.layout(object) {
             layout if layout < LayoutId::LIST => self.block_length(object),

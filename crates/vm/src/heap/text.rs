@@ -136,9 +136,10 @@ impl Heap {
     }
 
     /// A hash of the text's content that is the same on every machine.
-    #[inline]
+    #[inline(always)]
     pub fn text_hash(&self, text: Ref) -> u64 {
-        let content = |text| &self.slots(text)[..1 + self.text_bytes(text).len().div_ceil(SLOT)];
-        text.some().map_or(&[][..], content).iter().fold(1, |hash, &slot| Self::mix(hash, slot))
+        let Some(slots) = text.some().map(|text| self.slots(text)) else { return 1 };
+        let content = slots.iter().take(1 + (slots[0] as u32 as usize).div_ceil(SLOT));
+        content.fold(1, |hash, &slot| Self::mix(hash, slot))
     }
 }

@@ -50,6 +50,9 @@ impl<'a> Checker<'a> {
     /// Puts a value of the target's own type in it.
     pub(super) fn store(&mut self, target: Expr, value: Expr) -> Stmt {
         self.frame.assigned.extend(target.as_local());
+        if let (ExprKind::Global(index), Some(assigned)) = (&target.kind, &mut self.module.assigned_globals) {
+            assigned.insert(*index);
+        }
         match target.kind {
             ExprKind::Intrinsic(Intrinsic::Element, mut args) => {
                 args.push(value);

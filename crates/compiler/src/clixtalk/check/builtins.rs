@@ -105,11 +105,18 @@ impl<'a> Checker<'a> {
         }
     }
 
+    pub(super) fn builtin_needs_arguments(&self, name: &str) -> bool {
+        self.builtins.get(name).is_none_or(|builtin| !builtin.forms.iter().any(|form| form.takes(0)))
+    }
+
     pub(super) fn builtin(&mut self, name: &str, call: &'a Node) -> Checked<Expr> {
         let (first, nodes) = call.parts();
         let Some(Overloads { forms, undecided }) = self.builtins.get(name).cloned() else {
             return self.no_builtin(name, first.span);
         };
+        if let Some(error) = self.parenthesis_after(call) {
+            return self.fail(error);
+        }
         let mut fitting: Vec<&Form> = forms.iter().filter(|form| form.takes(nodes.len())).collect();
         let Some(&likeliest) = fitting.first() else { return self.wrong_count(name, &forms, call) };
         let mut values = all(nodes.iter().enumerate().map(|(index, node)| match likeliest.param(index) {
@@ -141,7 +148,9 @@ impl<'a> Checker<'a> {
         match (param, lowering) {
             (_, Lowering::Print) | (Param::Sequence | Param::Class, _) => value,
             (Param::Of(ty), _) => self.converted(value, ty),
-            (Param::Key, _) if matches!(value.ty, Ty::Any | Ty::Class(_)) => {
+            (Param::Key, Lowering::Intrinsic(Intrinsic::MapPut))
+                if matches!(value.ty, Ty::Any | Ty::Class(_)) =>
+            {
                 Expr::intrinsic(Intrinsic::Key, vec![value], Ty::Any)
             }
             (Param::Key, _) => self.converted(value, &Ty::Any),
@@ -230,11 +239,7 @@ impl<'a> Checker<'a> {
         };
         let error = self.miscounted(call, &format!("&{name}"), &wanted, call.parts().1.len());
         let fullest = forms.iter().find(|form| form.least() == most).unwrap_or(&forms[0]);
-        self.fail(if error.fix.is_some() {
-            error
-        } else {
-            error.hint(format!("write {}", fullest.usage(name)))
-        })
+        self.fail(error.hint(format!("write {}", fullest.usage(name))))
     }
 
     fn wrong_type(

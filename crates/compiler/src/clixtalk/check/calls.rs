@@ -35,17 +35,23 @@ impl<'a> Checker<'a> {
     pub(super) fn miscounted(&self, call: &Node, name: &str, wanted: &str, given: usize) -> Diagnostic {
         let given = if given == 0 { "none".to_owned() } else { given.to_string() };
         let error = Diagnostic::error(call.span, format!("`{name}` takes {wanted}, but here it has {given}"));
-        if call.items().is_some() {
-            return error;
-        }
-        let (source, within) = self.sources.locate(call.span);
-        match source.text[within.end as usize..].strip_prefix('(') {
-            Some(_) => {
-                let span = Span { end: call.span.end + 1, ..call.span };
-                error.hint("the parenthesis comes before the name").fix(span, format!("({name} "))
+        match (call.items(), self.parenthesis_after(call)) {
+            (Some(_), _) => error,
+            (None, Some(misplaced)) => misplaced,
+            (None, None) => {
+                error.hint(format!("a call is `({name} …)`, with the arguments inside the parentheses"))
             }
-            None => error.hint(format!("a call is `({name} …)`, with the arguments inside the parentheses")),
         }
+    }
+
+    /// The error of `f(x)`, if a bare name is written so.
+    pub(super) fn parenthesis_after(&self, name: &Node) -> Option<Diagnostic> {
+        let (source, within) = self.sources.locate(name.span);
+        let inside =
+            source.text[within.end as usize..].strip_prefix('(').filter(|_| name.items().is_none())?;
+        let prefix = format!("({}{}", source.slice(within), if inside.starts_with(')') { "" } else { " " });
+        let error = Diagnostic::error(name.span, "the parenthesis of a call comes before its name");
+        Some(error.hint("move it there").fix(Span { end: name.span.end + 1, ..name.span }, prefix))
     }
 
     pub(super) fn call(

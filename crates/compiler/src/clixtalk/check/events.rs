@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::scopes::{Frame, Role};
 use super::{Checked, Checker, Failed, all};
 use crate::clixtalk::modules::{ENGINE, FileId};
-use crate::clixtalk::tree::Node;
+use crate::clixtalk::tree::{KEYWORDS, Node};
 use crate::ir::{ClassId, Expr, ExprKind, FuncId, Stmt, Ty};
 use crate::{Diagnostic, Span, closest};
 
@@ -33,9 +33,11 @@ fn handler_parts(node: &Node) -> Option<(&[Node], &Node, &[Node])> {
     params.items()?.iter().all(|param| param.items().is_some()).then_some((classes, params, body))
 }
 
-pub fn is_event_group(form: &Node) -> bool {
+/// Of the keywords, only those that make good verbs can name an event.
+pub(super) fn is_event_group(form: &Node) -> bool {
     let (first, handlers) = form.parts();
-    first.word().is_some()
+    let is_name = |word: &str| !KEYWORDS.contains(&word) || matches!(word, "throw" | "read" | "write");
+    first.word().is_some_and(is_name)
         && !handlers.is_empty()
         && handlers.iter().all(|node| handler_parts(node).is_some())
 }
@@ -44,8 +46,7 @@ impl<'a> Checker<'a> {
     /// Whether a top-level form that is no statement is most likely an event group with a slip in it.
     pub(super) fn was_meant_for_handlers(&self, form: &Node) -> bool {
         let (head, operands) = (form.parts().0.word().unwrap_or_default(), form.parts().1);
-        let is_statement =
-            crate::clixtalk::tree::KEYWORDS.contains(&head) || matches!(head, "" | "let" | "each");
+        let is_statement = KEYWORDS.contains(&head) || matches!(head, "" | "let" | "each");
         let is_handler = |node: &Node| {
             handler_parts(node).is_some() || node.items().is_some() && node.parts().0.text().is_some()
         };

@@ -165,6 +165,7 @@ impl<'a> Checker<'a> {
         }
         if self.statements(body, &mut code) == Flow::GoesOn
             && let Role::Function(ty) = &self.frame.role
+            && !ty.is_unknown()
         {
             let error = Diagnostic::error(span, format!("`{name}` can end without returning {}", self.a(ty)));
             self.report(error.hint(

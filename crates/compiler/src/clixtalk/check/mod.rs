@@ -3,6 +3,7 @@
 //! Top-level forms come in any order, so all are declared before any body is looked at.
 
 mod assignments;
+mod branches;
 mod builtins;
 mod calls;
 mod classes;
@@ -25,8 +26,6 @@ mod statements;
 mod types;
 
 use std::collections::BTreeMap;
-
-pub(super) use events::is_event_group;
 
 use super::modules::File;
 use super::tree::Node;
@@ -74,7 +73,12 @@ pub fn check(
         sources,
         files,
         library,
-        module: ir::Module { texts: Texts::with_letters(), spills: true, ..ir::Module::default() },
+        module: ir::Module {
+            texts: Texts::with_letters(),
+            spills: true,
+            assigned_globals: Some(Default::default()),
+            ..ir::Module::default()
+        },
         outline: Outline { title: None, players: None, start: FuncId(0), events: BTreeMap::new() },
         diagnostics,
         steps: 0,

@@ -169,6 +169,7 @@ impl<'a> Checker<'a> {
             let hint = format!("a hyphen is part of a name; to subtract, write `{prefix}`");
             return error.hint(hint).fix(error.span, prefix);
         }
+        let span = error.span;
         let foreign = FOREIGN.into_iter().find(|(word, _)| *word == name).map(|(_, own)| own.to_owned());
         match name {
             "this" | "super" => {
@@ -177,7 +178,7 @@ impl<'a> Checker<'a> {
             "else" => error.hint("`else` is the test of the last clause, inside the parentheses of its `if`"),
             "new" => error.hint("a class's name makes an object, as in `(Point 1 2)`"),
             _ if self.builtins.contains_key(name) => error.suggest(foreign.or(Some(format!("&{name}")))),
-            _ => error.suggest(foreign.or_else(|| closest(name, self.names_in_scope()).map(str::to_owned))),
+            _ => error.suggest(foreign.or_else(|| closest(name, self.names_at(span)).map(str::to_owned))),
         }
     }
 
@@ -204,11 +205,19 @@ impl<'a> Checker<'a> {
         )
     }
 
-    fn names_in_scope(&self) -> Vec<&'a str> {
+    /// The words that could stand at a place.
+    fn names_at(&self, span: Span) -> Vec<&'a str> {
+        let (source, within) = self.sources.locate(span);
+        let is_first = source.text[..within.start as usize].ends_with('(');
         let tops =
             self.names.iter().filter(|(_, all)| all.iter().any(|declared| self.distance(declared).is_some()));
         let members = self.frame.class.map(|class| self.member_names(class)).unwrap_or_default();
-        let words = KEYWORDS.into_iter().chain(["each", "let", "const"]);
+        let stands_alone =
+            |word: &str| matches!(word, "true" | "false" | "null" | "return" | "break" | "continue");
+        let words = KEYWORDS
+            .into_iter()
+            .chain(["each", "let", "const"])
+            .filter(|word| is_first || stands_alone(word));
         self.frame.names().chain(members).chain(tops.map(|(name, _)| *name)).chain(words).collect()
     }
 

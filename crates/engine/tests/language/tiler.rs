@@ -1,42 +1,14 @@
-//! Runs the `.tile` files under `tests/language`, each of which holds programs with `// ---` between them.
+//! Runs the files under `tiler/`, each of which holds programs with `// ---` between them.
 //!
-//! A comment that begins in lower case is a line of a scripted match (see `docs/testing.md`), or else one
-//! of the diagnostics that the line gets: `error:` or `warning:`, then its `hint:` and its `fix:`.
-//! `UPDATE=1 cargo test -p clix-engine --test language` writes the diagnostics in.
+//! A comment that begins in lower case is a diagnostic, or else a line of a scripted match (see `docs/testing.md`).
 
 use std::fs;
-use std::path::Path;
 
-use clix_engine::{Entry, Game, Package, Severity, scenario};
+use clix_engine::{Game, Package, scenario};
+
+use crate::inline::{MARKS, files, is_updating, with_diagnostics, without_diagnostics};
 
 const SEPARATOR: &str = "\n// ---\n";
-const MARKS: [&str; 4] = ["// error: ", "// warning: ", "// hint: ", "// fix: "];
-
-fn without_diagnostics(text: &str) -> String {
-    let bare = |line: &str| match MARKS.iter().filter_map(|mark| line.find(mark)).min() {
-        Some(at) if line[..at].trim().is_empty() => None,
-        Some(at) => Some(format!("{}\n", line[..at].trim_end())),
-        None => Some(format!("{line}\n")),
-    };
-    text.lines().filter_map(bare).collect()
-}
-
-fn with_diagnostics(program: &str, entries: &[Entry]) -> String {
-    let mut text = String::new();
-    for (number, line) in (1..).zip(program.lines()) {
-        let mut comments = entries.iter().filter(|entry| entry.line == number).flat_map(|entry| {
-            let mark = MARKS[usize::from(entry.severity == Severity::Warning)];
-            let advice = entry.hint.iter().flat_map(|hint| hint.lines()).zip(&MARKS[2..]);
-            [format!("{mark}{}", entry.message)]
-                .into_iter()
-                .chain(advice.map(|(text, mark)| format!("{mark}{text}")))
-        });
-        text += &comments.next().map_or(format!("{line}\n"), |first| format!("{line} {first}\n"));
-        let indent = &line[..line.len() - line.trim_start().len()];
-        text.extend(comments.map(|comment| format!("{indent}    {comment}\n")));
-    }
-    text
-}
 
 /// The lines of a scripted match, each on the line of the file where it stands.
 fn script_of(text: &str, first_line: usize) -> String {
@@ -76,7 +48,7 @@ fn check(name: &str, text: &str, first_line: usize, failures: &mut Vec<String>) 
         },
         Err(_) => {}
     }
-    if actual != text && std::env::var_os("UPDATE").is_none() {
+    if actual != text && !is_updating() {
         failures.push(format!("{place} gets other diagnostics:\n{actual}"));
     }
     actual
@@ -84,16 +56,14 @@ fn check(name: &str, text: &str, first_line: usize, failures: &mut Vec<String>) 
 
 fn check_folder(folder: &str) {
     let mut failures = Vec::new();
-    let files =
-        fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/language").join(folder)).unwrap();
-    for path in files.map(|file| file.unwrap().path()) {
+    for path in files(folder) {
         let name = format!("{folder}/{}", path.file_name().unwrap().display());
         let (text, mut line, mut parts) = (fs::read_to_string(&path).unwrap(), 0, Vec::new());
         for part in text.split(SEPARATOR) {
             parts.push(check(&name, part, line, &mut failures));
             line += part.lines().count() + 2;
         }
-        if parts.join(SEPARATOR) != text && std::env::var_os("UPDATE").is_some() {
+        if parts.join(SEPARATOR) != text && is_updating() {
             fs::write(path, parts.join(SEPARATOR)).unwrap();
         }
     }
@@ -102,10 +72,10 @@ fn check_folder(folder: &str) {
 
 #[test]
 fn programs_do_what_the_reference_says() {
-    check_folder("programs");
+    check_folder("tiler/programs");
 }
 
 #[test]
 fn mistakes_get_their_diagnostics() {
-    check_folder("mistakes");
+    check_folder("tiler/mistakes");
 }
