@@ -2,10 +2,13 @@
 
 use std::fmt;
 
-use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Patch, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Patch, Renderer, Snippet};
 use serde::Serialize;
 
 use crate::{Diagnostic, Severity, Source, Sources, Span, limits};
+
+/// Bytes within which places are drawn in one excerpt.
+const NEAR: u32 = 5000;
 
 /// A diagnostic as `clix check --json` prints it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -72,8 +75,8 @@ impl Report {
         let (source, span) = self.sources.locate(*span);
         let before = source.slice(source.line_span(span.start).to(span.before()));
         let after = source.slice(span.after().to(source.line_span(span.end)));
-        let line = format!("{before}{text}{after}").trim().to_owned();
-        (1..=200).contains(&line.len()).then_some(line)
+        let line = (before.len() + after.len() < NEAR as usize).then(|| format!("{before}{text}{after}"))?;
+        Some(line.trim().to_owned()).filter(|line| (1..=200).contains(&line.len()))
     }
 
     /// For a terminal, with the source lines.
@@ -89,39 +92,61 @@ impl Report {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
         };
-        let (source, span) = self.sources.locate(diagnostic.span);
-        let (mut place, mut elsewhere) =
-            (excerpt(source).annotation(mark(AnnotationKind::Primary, source, span)), vec![]);
-        for (span, text) in &diagnostic.notes {
-            let (other, span) = self.sources.locate(*span);
-            let note = mark(AnnotationKind::Context, other, span).label(text);
-            if std::ptr::eq(source, other) {
-                place = place.annotation(note);
-            } else {
-                elsewhere.push(excerpt(other).annotation(note));
-            }
+        let notes = diagnostic.notes.iter().map(|(span, text)| (*span, Some(text.as_str())));
+        let mut marks: Vec<_> = [(diagnostic.span, None)].into_iter().chain(notes).collect();
+        let mut main = Group::with_title(level.primary_title(&diagnostic.message));
+        while let Some(&(first, _)) = marks.first() {
+            let (source, within) = self.sources.locate(first);
+            let is_near = |(span, _): &mut (Span, _)| {
+                std::ptr::eq(self.sources.locate(*span).0, source) && span.start.abs_diff(first.start) < NEAR
+            };
+            let near: Vec<_> = marks
+                .extract_if(.., is_near)
+                .map(|(span, text)| (self.sources.locate(span).1, text))
+                .collect();
+            let starts = near.iter().map(|(span, _)| span.start);
+            let whole = Span { start: starts.clone().min().unwrap_or(0), end: starts.max().unwrap_or(0) };
+            main = match excerpt(source, whole) {
+                Some((lines, start)) => main.element(lines.path(&source.name).annotations(
+                    near.into_iter().map(|(span, text)| {
+                        // A span of many lines would bury the message, so only its first is marked.
+                        let range = (span.start - start) as usize
+                            ..(span.end.min(source.line_span(span.start).end) - start) as usize;
+                        text.map_or(AnnotationKind::Primary, |_| AnnotationKind::Context)
+                            .span(range)
+                            .label(text)
+                    }),
+                )),
+                None => {
+                    let (line, column) = (source.line(within.start), source.column(within.start));
+                    main.element(Origin::path(&source.name).line(line as usize).char_column(column as usize))
+                }
+            };
         }
-        let main = level.primary_title(&diagnostic.message).element(place).elements(elsewhere);
         let help = Level::HELP.with_name("hint");
-        match (&diagnostic.hint, &diagnostic.fix) {
-            (Some(hint), Some((span, text))) if self.corrected_line(diagnostic).is_some() => {
+        let patch = diagnostic.fix.as_ref().filter(|_| self.corrected_line(diagnostic).is_some()).and_then(
+            |(span, text)| {
                 let (source, span) = self.sources.locate(*span);
-                let patch = Snippet::source(&source.text).patch(Patch::new(span.range(), text));
-                vec![main, help.secondary_title(hint).element(patch)]
-            }
-            (Some(hint), _) => vec![main.element(help.message(hint))],
+                let (lines, start) = excerpt(source, span)?;
+                Some(
+                    lines.patch(Patch::new((span.start - start) as usize..(span.end - start) as usize, text)),
+                )
+            },
+        );
+        match (&diagnostic.hint, patch) {
+            (Some(hint), Some(patch)) => vec![main, help.secondary_title(hint).element(patch)],
+            (Some(hint), None) => vec![main.element(help.message(hint))],
             (None, _) => vec![main],
         }
     }
 }
 
-fn excerpt(source: &Source) -> Snippet<'_, Annotation<'_>> {
-    Snippet::source(&source.text).path(&source.name)
-}
-
-/// A span of many lines would bury the message, so only its first is marked.
-fn mark<'a>(kind: AnnotationKind, source: &Source, span: Span) -> Annotation<'a> {
-    kind.span(Span { end: span.end.min(source.line_span(span.start).end), ..span }.range())
+/// The lines that a span touches and where they begin, unless they are too long to draw quickly.
+fn excerpt<T: Clone>(source: &Source, span: Span) -> Option<(Snippet<'_, T>, u32)> {
+    let lines = source.line_span(span.start).to(source.line_span(span.end));
+    let text = &source.text[lines.start as usize..source.text.len().min(lines.end as usize + 1)];
+    let snippet = Snippet::source(text).line_start(source.line(lines.start) as usize);
+    (text.len() < 4 * NEAR as usize).then_some((snippet, lines.start))
 }
 
 impl fmt::Display for Report {

@@ -155,7 +155,10 @@ fn clixtalk_limits() -> String {
         ("dimensions of a vector; indexes of an element", script::TYPE_DEPTH),
         ("millions of elements in a vector", script::ELEMENTS / 1_000_000),
         ("players", script::PLAYERS),
-        ("calls inside calls, in `clix run`", script::PROGRAM.calls),
+        (
+            "calls inside calls in `clix run`, besides those of small functions, which are written out in place",
+            script::PROGRAM.calls,
+        ),
         ("megabytes of memory that can still be reached, in `clix run`", script::PROGRAM.memory >> 20),
     ];
     rows.map(|(what, limit)| format!("| {what} | {limit} |\n")).concat()

@@ -186,6 +186,8 @@ impl Machine {
                 Op::MulFloat { d, a, b } => r!(d) = (float!(a) * float!(b)).to_bits(),
                 Op::DivFloat { d, a, b } => r!(d) = (float!(a) / float!(b)).to_bits(),
                 Op::OtherFloat { d, a, b, op } => {
+                    // A remainder takes long when its operands are far apart.
+                    attempt!(heap.pay(10));
                     r!(d) = op.on_floats(float!(a), float!(b)).unwrap_or(0.0).to_bits();
                 }
                 Op::AddFloatBy { d, a, value } => r!(d) = (float!(a) + f64::from_bits(value)).to_bits(),

@@ -87,12 +87,14 @@ impl Text<'_> {
         matches!(self.head(at), "if" | "?" | "switch")
     }
 
-    /// How many of the open lists should have ended before the line that begins at a token.
-    fn overdue(&self, open: &[Open], at: usize, indent: usize) -> usize {
-        let is_close = self.tokens[at].kind == Kind::Close;
+    /// How many of the open lists should have ended before a token, which has an indent if it begins a line.
+    fn overdue(&self, open: &[Open], at: usize, indent: Option<usize>) -> usize {
+        let (is_close, is_statement) = (self.tokens[at].kind == Kind::Close, self.is_statement(at));
+        let is_value = |list: &&Open| matches!(self.tokens[list.at + 1].kind, Kind::Sign(_) | Kind::Builtin);
+        let values = open.iter().rev().take_while(|list| is_statement && is_value(list)).count();
+        let Some(indent) = indent else { return values };
         let outdented =
             open.iter().rev().take_while(|list| list.indent >= indent + usize::from(is_close)).count();
-        let is_statement = self.is_statement(at);
         if let [.., outer, list] = open
             && matches!(self.head(at), "(" | "else" | "default")
             && self.has_clauses(outer.at)
@@ -100,33 +102,28 @@ impl Text<'_> {
         {
             return outdented.max(1);
         }
-        let cannot_hold_it = |list: &&Open| {
-            let is_value = matches!(self.tokens[list.at + 1].kind, Kind::Sign(_) | Kind::Builtin);
-            let is_left_of_it = indent < self.source.column(self.span(list.at).start) as usize;
-            is_statement && is_value || list.is_header && !is_close && (is_statement || is_left_of_it)
+        let is_past_header = |list: &&Open| {
+            let start = self.span(list.at).start;
+            let is_left_of_it = indent as u32 <= start - self.source.line_span(start).start;
+            list.is_header && !is_close && (is_statement || is_left_of_it)
         };
-        outdented.max(open.iter().rev().take_while(cannot_hold_it).count())
+        outdented.max(values).max(open.last().filter(is_past_header).iter().count())
     }
 
     /// The error of a form that is never closed, and how far it had to be read.
     fn left_open(&self, form: usize) -> (Diagnostic, usize) {
         let (mut open, mut indent) = (Vec::<Open>::new(), self.source.indent(self.span(form).start));
         for at in form..self.tokens.len() {
-            if let Some(own) = self.indent(at) {
-                indent = own;
-                let count = self.overdue(&open, at, indent);
-                if let Some(list) = open.last().filter(|_| count > 0) {
-                    let (end, name) = (self.span(at - 1).after(), self.named(list.at));
-                    let message =
-                        format!("a `)` is missing: {name} on line {} is never closed", self.line(list.at));
-                    let error =
-                        Diagnostic::error(end, message).note(self.span(list.at), "this is still open");
-                    let hint = format!(
-                        "line {} looks like the start of something else, so close it here",
-                        self.line(at)
-                    );
-                    return (error.hint(hint).fix(end, ")".repeat(count)), at);
-                }
+            let own = self.indent(at);
+            indent = own.unwrap_or(indent);
+            let count = self.overdue(&open, at, own);
+            if let Some(list) = open.last().filter(|_| count > 0) {
+                let (end, name) = (self.span(at - 1).after(), self.named(list.at));
+                let message =
+                    format!("a `)` is missing: {name} on line {} is never closed", self.line(list.at));
+                let error = Diagnostic::error(end, message).note(self.span(list.at), "this is still open");
+                let hint = "what comes next looks like the start of something else, so close it here";
+                return (error.hint(hint).fix(end, ")".repeat(count)), at);
             }
             match self.tokens[at].kind {
                 Kind::Open => {

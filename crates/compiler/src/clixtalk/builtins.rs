@@ -78,7 +78,7 @@ table! {
     "Conversion" {
         /// A value as `&print` shows it.
         "string str(any value)" => Run(I::Show);
-        /// A number as Java casts it, or the number that a text spells.
+        /// A number as Java casts it, or the number that a text spells, with any spaces around it.
         "byte byte(long n)" => Apply(&[ToByte]),
         "byte byte(double n)" => Apply(&[FloatToInt, ToByte]),
         "byte byte(string text)" => Run(I::Convert(Type::Byte)),

@@ -1,4 +1,4 @@
-//! Answers operators that stand between their operands, as in other languages, with the prefix form.
+//! Answers the habits of other languages: operators between their operands, and braces around statements.
 
 use std::ops::Range;
 
@@ -27,6 +27,26 @@ pub fn own_sign(sign: &str) -> Option<&'static str> {
         "." => ":",
         _ => return None,
     })
+}
+
+/// The warning for a comment that looks like the whole body of the list that it is in. `before` is what
+/// that list has so far, and `outer` what the one around it has.
+pub fn braces(source: &Source, comment: Span, before: &[Node], outer: &[Node]) -> Option<Diagnostic> {
+    let header = match (before.first()?.word(), outer.first().and_then(Node::word)) {
+        (Some("if" | "while" | "cons"), _) => 2,
+        (Some("for" | "each" | "proc"), _) => 3,
+        (Some("func"), _) => 4,
+        (_, Some("if" | "switch")) => 1,
+        _ => return None,
+    };
+    let inside = source.slice(comment).strip_prefix('{')?.strip_suffix('}')?;
+    let is_body = before.len() == header
+        && inside.trim().starts_with('(')
+        && inside.trim().ends_with(')')
+        && source.line(before[header - 1].span.end) == source.line(comment.start)
+        && source.text[comment.end as usize..].trim_start().starts_with(')');
+    let warning = || Diagnostic::warning(comment, "braces make a comment, so these statements never run");
+    is_body.then(|| warning().hint("statements need nothing around them").fix(comment, inside.trim()))
 }
 
 /// A part of a list that is not in prefix form.
@@ -103,7 +123,7 @@ fn slip(source: &Source, items: &[Node], in_list: bool) -> Option<Slip> {
         run = at..items.len();
         prefix = Some(format!("({})", source.slice(items[at].span.to(items[run.end - 1].span))));
     } else if sign == "." && in_list && run == (0..3) && items.len() > 3 {
-        let values: Vec<String> = items.iter().map(|item| text(source, item)).collect();
+        let values: Vec<&str> = items.iter().map(|item| source.slice(item.span)).collect();
         (run, prefix) = (0..items.len(), Some(format!("(: {} ({}))", values[0], values[2..].join(" "))));
     } else if prefix.is_none() {
         // The other signs of `a ? b : c` would each be another error.

@@ -11,7 +11,7 @@ mod lexer;
 mod modules;
 mod tree;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 pub use builtins::{BUILTINS, Group};
@@ -63,7 +63,8 @@ pub fn compile(
         let (source, within) = sources.locate(span);
         (source.name.as_str(), source.line(within.start))
     };
-    let spoiled: std::collections::BTreeSet<_> = diagnostics.iter().map(|error| line(error.span)).collect();
+    let errors = diagnostics.iter().filter(|found| found.severity == Severity::Error);
+    let spoiled: BTreeSet<_> = errors.map(|error| line(error.span)).collect();
     diagnostics.extend(found.into_iter().filter(|diagnostic| !spoiled.contains(&line(diagnostic.span))));
 
     if diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error) {

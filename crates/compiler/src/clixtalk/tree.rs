@@ -96,10 +96,15 @@ pub fn read(source: &Source, start: u32, diagnostics: &mut Vec<Diagnostic>) -> O
 fn nest(source: &Source, errors: &mut Vec<Diagnostic>) -> Option<Vec<Node>> {
     let mut tokens = lexer::tokenize(source, errors);
     let is_whole = tokens.last().is_none_or(|last| last.span.end as usize == source.text.len());
-    tokens.retain(|token| !matches!(token.kind, lexer::Kind::Space | lexer::Kind::Comment));
+    let mut warnings = Vec::new();
     let (mut open, mut items, mut is_balanced) = (Vec::new(), Vec::new(), true);
     for &Token { kind, span } in &tokens {
         match kind {
+            lexer::Kind::Space => {}
+            lexer::Kind::Comment => {
+                let outer = open.last().map_or(&[][..], |(_, outer): &(Span, Vec<Node>)| outer);
+                warnings.extend(habits::braces(source, span, &items, outer));
+            }
             lexer::Kind::Open if open.len() == limits::NESTING => {
                 let message =
                     format!("this is nested more than the limit of {} levels deep", limits::NESTING);
@@ -118,10 +123,12 @@ fn nest(source: &Source, errors: &mut Vec<Diagnostic>) -> Option<Vec<Node>> {
         }
     }
     if is_whole && is_balanced && open.is_empty() {
+        errors.extend(warnings.into_iter().take(limits::DIAGNOSTICS / 2));
         return Some(items);
     }
     // A string or a comment that is left open may have taken the parentheses.
     if errors.is_empty() {
+        tokens.retain(|token| !matches!(token.kind, lexer::Kind::Space | lexer::Kind::Comment));
         balance::explain(source, &tokens, errors);
     }
     None

@@ -52,7 +52,7 @@ pub fn output(text: &str) -> String {
 /// Gives the text with the diagnostics that it really gets.
 fn check(text: &str) -> Result<String, String> {
     let bare = without_diagnostics(text);
-    let expected = text.lines().filter_map(|line| line.split_once("// expect:"));
+    let expected = bare.lines().filter_map(|line| line.split_once("// expect:"));
     let expected: String =
         expected.map(|(_, line)| format!("{}\n", line.strip_prefix(' ').unwrap_or(line))).collect();
     let program = match compile(&bare) {

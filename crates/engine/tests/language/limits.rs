@@ -141,6 +141,20 @@ fn source_past_a_limit_is_told_which() {
 }
 
 #[test]
+fn a_flood_of_errors_is_cut_short() {
+    for text in
+        ["(&print nothing)\n".repeat(50_000), "(&print nothing) ".repeat(50_000), "nothing ".repeat(200_000)]
+    {
+        let report = compile(&text).unwrap_err();
+        let (count, shown) = (report.entries().len(), report.to_string());
+        assert!(
+            count <= limits::DIAGNOSTICS && shown.contains("main.clix:1:") && shown.len() < 50_000,
+            "{count}"
+        );
+    }
+}
+
+#[test]
 fn running_away_cannot_be_caught_and_names_its_limit() {
     let prelude = "(var (array xs) (string s) (map m)) (= s 'x') (proc forever () (forever))
                    (class Link (public (Link next)) (cons ((Link l)) (= next l))) (var (Link l))";

@@ -3,7 +3,7 @@
 use super::statements::Flow;
 use super::{Checked, Checker, Failed, all};
 use crate::Diagnostic;
-use crate::clixtalk::tree::{Kind, Node};
+use crate::clixtalk::tree::{ASSIGNMENTS, Kind, Node};
 use crate::ir::{Compare, Expr, Stmt, Ty};
 
 impl<'a> Checker<'a> {
@@ -16,6 +16,12 @@ impl<'a> Checker<'a> {
                 || !matches!(first.kind, Kind::List(_))
                     && rest.iter().any(|next| next.items().is_none() && next.word().is_none())
                 || matches!(&first.kind, Kind::Builtin(name) if self.builtin_needs_arguments(name))
+        };
+        let is_statement = |clause: &Node| match &clause.parts().0.kind {
+            Kind::Builtin(name) => matches!(name.as_str(), "print" | "push" | "put"),
+            _ => clause
+                .head()
+                .is_some_and(|head| ASSIGNMENTS.contains(&head) || matches!(head, "return" | "throw")),
         };
         match clauses {
             [] => return self.malformed(form, "`if` needs a clause", example),
@@ -32,6 +38,12 @@ impl<'a> Checker<'a> {
                 } else {
                     error
                 });
+            }
+            [_, .., last] if is_statement(last) => {
+                let error = Diagnostic::error(last.span, "this statement is in no clause of the `if`");
+                let clause = format!("(else {})", self.sources.slice(last.span));
+                return self
+                    .fail(error.hint("put it in the clause before, or in an `else`").fix(last.span, clause));
             }
             _ => {}
         }

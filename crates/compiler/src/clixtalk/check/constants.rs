@@ -116,7 +116,9 @@ impl<'a> Checker<'a> {
             return Ok(());
         }
         let error = Diagnostic::error(span, format!("a constant is needed here, and `{what}` is not one"));
-        self.report(error.hint("a constant is made of literals, operators, built-ins and other constants"));
+        self.report(error.hint(
+            "a constant is made of literals, operators, other constants, and built-ins that use no chance",
+        ));
         Err(Failed)
     }
 }

@@ -80,10 +80,13 @@ impl<'a> Checker<'a> {
         for name in self.events.keys().copied().collect::<Vec<_>>() {
             let Event { span, dispatch, ref handlers } = self.events[name];
             let handlers = handlers.clone();
-            if name.len() > 5
-                && !self.library.events.contains(&name)
-                && let Some(known) = closest(name, self.library.events.iter().copied())
-                    .filter(|known| strsim::osa_distance(name, known) == 1)
+            // Short verbs often differ from the engine's in one letter, as `pick` does from `tick`.
+            let is_slip_for = |known: &&&str| {
+                strsim::osa_distance(name, known) == 1
+                    && (name.len() > 5 || name.len() != known.len() && name.get(..1) == known.get(..1))
+            };
+            if !self.library.events.contains(&name)
+                && let Some(known) = self.library.events.iter().find(is_slip_for)
             {
                 let warning = Diagnostic::warning(
                     span,
@@ -200,7 +203,7 @@ impl<'a> Checker<'a> {
         }
         let inside = Span { start: node.span.start + 1, end: node.span.end - 1 };
         let warning = Diagnostic::warning(inside, format!("nothing handles the event `{name}`"));
-        let meant = closest(name, self.events.keys().copied().take(1000));
+        let meant = closest(name, self.events.keys().copied().take_while(|_| !self.has_said_enough()));
         self.report(warning.suggest(meant));
         Ok(Expr::int(0).after(vec![Stmt::Do(event)]))
     }

@@ -138,7 +138,7 @@ impl<'a> Checker<'a> {
     fn named(&mut self, name: &'a str, node: &'a Node, purpose: Purpose) -> Checked<Expr> {
         let (first, rest) = node.parts();
         let Some(meaning) = self.meaning(name, first.span)? else { return self.misplaced(name, first.span) };
-        if !matches!(meaning, Meaning::Fixed(_, "a constant") | Meaning::Item(Item::Constant(_))) {
+        if !matches!(meaning, Meaning::Constant(_) | Meaning::Item(Item::Constant(_))) {
             self.forbid_in_constant(name, first.span)?;
         }
         let (own, this) = (purpose.of_variable(rest), self.this().ok_or(Failed));
@@ -146,12 +146,12 @@ impl<'a> Checker<'a> {
             Meaning::Local(local) => local,
             Meaning::Field(field) => self.field(this?, name, &field, own, first.span)?,
             Meaning::Item(Item::Global(index)) => self.global(index, own, first.span)?,
-            Meaning::Fixed(value, _) if own == Purpose::Read => value,
+            Meaning::Constant(value) | Meaning::This(value) if own == Purpose::Read => value,
             Meaning::Item(Item::Constant(index)) if own == Purpose::Read => {
                 self.constant(index, first.span)?
             }
-            Meaning::Fixed(_, what) => return self.not_assignable(node, &format!("`{name}` is {what}, and")),
-            Meaning::Item(Item::Constant(_)) => {
+            Meaning::This(_) => return self.not_assignable(node, "`this` is the object itself, and"),
+            Meaning::Constant(_) | Meaning::Item(Item::Constant(_)) => {
                 return self.not_assignable(node, &format!("`{name}` is a constant, and"));
             }
             _ if purpose != Purpose::Read => {

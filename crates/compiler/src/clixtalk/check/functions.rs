@@ -49,7 +49,7 @@ impl<'a> Checker<'a> {
 
     /// Reads the header of a `func`, a `proc` or a `cons`.
     pub(super) fn routine(&mut self, form: &'a Node, class: Option<ClassId>) -> Checked<FuncId> {
-        let ((keyword, mut rest), errors) = (form.parts(), self.diagnostics.len());
+        let ((keyword, mut rest), errors) = (form.parts(), self.errors);
         let (mut name, mut span, mut result, mut role) = ("cons", keyword.span, None, Role::Constructor);
         let example = match keyword.word() {
             Some("func") => "(func int twice ((int n)) (return (* 2 n)))",
@@ -90,7 +90,7 @@ impl<'a> Checker<'a> {
                 example,
             )),
         }
-        let (root, body) = (self.reserve_function(), body.filter(|_| self.diagnostics.len() == errors));
+        let (root, body) = (self.reserve_function(), body.filter(|_| self.errors == errors));
         let (file, types, overriders, table) = (self.frame.file, Vec::new(), Vec::new(), None);
         self.routines.insert(
             root,

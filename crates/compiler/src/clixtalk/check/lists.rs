@@ -58,7 +58,9 @@ impl<'a> Checker<'a> {
         let is_array = |ty: &Ty| matches!(ty, Ty::List(_) | Ty::Vector(_) | Ty::Unknown);
         let Some(word) = first.word() else { return matches!(first.kind, Kind::Sign(_) | Kind::Builtin(_)) };
         match self.meaning(word, first.span).ok().flatten() {
-            Some(Meaning::Local(value) | Meaning::Fixed(value, _)) => is_array(&value.ty),
+            Some(Meaning::Local(value) | Meaning::Constant(value) | Meaning::This(value)) => {
+                is_array(&value.ty)
+            }
             Some(Meaning::Field(field)) => is_array(&field.ty),
             Some(Meaning::Item(Item::Global(index))) => is_array(&self.module.globals[index].ty),
             Some(Meaning::Item(Item::Constant(index))) => {

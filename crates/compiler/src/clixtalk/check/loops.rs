@@ -4,10 +4,10 @@ use super::expressions::Purpose;
 use super::names::{Item, Meaning};
 use super::statements::Flow;
 use super::types::array;
-use super::{Checked, Checker, Failed, all};
-use crate::Diagnostic;
+use super::{Checked, Checker, Failed};
 use crate::clixtalk::tree::Node;
 use crate::ir::{Compare, Expr, ExprKind, Intrinsic, LocalId, Stmt, Ty};
+use crate::{Diagnostic, Span};
 
 const NO_STEP: &str = "the step of this `for` is 0, so it would never end";
 
@@ -39,6 +39,17 @@ impl<'a> Checker<'a> {
         let Some((test, nodes)) = form.parts().1.split_first() else {
             return self.malformed(form, "`while` needs a test", "(while (< n 10) (+= n 1))");
         };
+        if let ([], Some([first, _, ..])) = (nodes, test.items())
+            && first.items().is_some()
+            && first.parts().0.sign().is_some_and(|sign| !matches!(sign, ":" | "?" | "?:" | "+"))
+        {
+            let error = Diagnostic::error(
+                test.span,
+                "unlike `if`, `while` has no parentheses around its test and statements",
+            );
+            let inside = self.sources.slice(Span { start: test.span.start + 1, end: test.span.end - 1 });
+            return self.fail(error.hint("remove that pair").fix(test.span, inside));
+        }
         let (test, mut body) = (self.condition(test), Vec::new());
         let has_break = self.loop_body(nodes, &mut body);
         Ok(repetition(true, test?, body, has_break))
@@ -167,8 +178,14 @@ impl<'a> Checker<'a> {
             None if values.iter().any(|value| value.ty == Ty::Long) => Ty::Long,
             None => Ty::Int,
         };
-        let wanted = |ty: &str| format!("`{name}` counts as {ty}");
-        all(values.into_iter().zip(nodes).map(|(value, node)| self.convert(value, &ty, node.span, wanted)))
+        if let Some((value, node)) = values.iter().zip(nodes).find(|(value, _)| !self.fits(value, &ty)) {
+            let message = format!("`{name}` counts as {}, but this is {}", self.a(&ty), self.a(&value.ty));
+            return self.fail(Diagnostic::error(node.span, message).hint(match value.ty.is_integer() {
+                true => format!("declare `{name}` with a wider type"),
+                false => "count in whole numbers, and compute from them what you need".to_owned(),
+            }));
+        }
+        Ok(values.into_iter().map(|value| self.converted(value, &ty)).collect())
     }
 
     pub(super) fn each_loop(&mut self, form: &'a Node) -> Checked<Stmt> {

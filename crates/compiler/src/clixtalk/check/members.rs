@@ -3,6 +3,7 @@
 use super::classes::{Field, Member};
 use super::expressions::Purpose;
 use super::{Checked, Checker, Failed};
+use crate::clixtalk::modules::ENGINE;
 use crate::clixtalk::tree::Node;
 use crate::ir::{ClassId, Expr, ExprKind, Ty, Type};
 use crate::{Diagnostic, Span, closest};
@@ -127,8 +128,17 @@ impl<'a> Checker<'a> {
     }
 
     fn no_member(&mut self, ty: &Ty, object: Span, name: &str, span: Span) -> Checked<Expr> {
-        if *ty == Ty::Unknown || self.has_said_enough() {
+        if *ty == Ty::Unknown {
             return Err(Failed);
+        }
+        let message = match ty {
+            Ty::Any => format!("this may be of any type, so it needs a cast to reach `{name}`"),
+            Ty::Void => format!("this gives no value, so it has no `{name}`"),
+            _ => format!("{} has no field or method called `{name}`", self.a(ty)),
+        };
+        let error = Diagnostic::error(span, message);
+        if self.has_said_enough() {
+            return self.fail(error);
         }
         let under = |class: ClassId| {
             if let Ty::Class(above) = ty { self.extends(class, *above) } else { *ty == Ty::Any }
@@ -136,14 +146,7 @@ impl<'a> Checker<'a> {
         let owners = (0..self.classes.len()).rev().map(ClassId).filter(|&class| under(class));
         let owner =
             owners.map(|class| &self.classes[class.0]).filter(|class| class.members.contains_key(name));
-        let owner =
-            owner.min_by_key(|class| (class.file == crate::clixtalk::modules::ENGINE, class.family.first));
-        let message = match ty {
-            Ty::Any => format!("this may be of any type, so it needs a cast to reach `{name}`"),
-            Ty::Void => format!("this gives no value, so it has no `{name}`"),
-            _ => format!("{} has no field or method called `{name}`", self.a(ty)),
-        };
-        let error = Diagnostic::error(span, message);
+        let owner = owner.min_by_key(|class| (class.file == ENGINE, class.family.first));
         let error = match (owner, ty) {
             (Some(owner), _) => error
                 .hint(format!("`{}` has it, so cast to that", owner.name))

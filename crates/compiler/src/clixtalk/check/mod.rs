@@ -6,6 +6,7 @@ mod assignments;
 mod branches;
 mod builtins;
 mod calls;
+mod choices;
 mod classes;
 mod constants;
 mod conversions;
@@ -14,6 +15,7 @@ mod elements;
 mod events;
 mod expressions;
 mod functions;
+mod layouts;
 mod lists;
 mod loops;
 mod members;
@@ -23,6 +25,7 @@ mod operators;
 mod scopes;
 mod start;
 mod statements;
+mod texts;
 mod types;
 
 use std::collections::BTreeMap;
@@ -31,7 +34,7 @@ use super::modules::File;
 use super::tree::Node;
 use super::{Library, Outline};
 use crate::ir::{self, Expr, FuncId, Texts};
-use crate::{Diagnostic, Sources, Span, limits};
+use crate::{Diagnostic, Severity, Sources, Span, limits};
 
 /// Says that an error has been reported, so that nothing which follows from it need be.
 #[derive(Clone, Copy, Debug)]
@@ -46,6 +49,7 @@ struct Checker<'a> {
     module: ir::Module,
     outline: Outline,
     diagnostics: Vec<Diagnostic>,
+    errors: usize,
     steps: usize,
 
     /// All that files declare at their top level.
@@ -81,6 +85,7 @@ pub fn check(
         },
         outline: Outline { title: None, players: None, start: FuncId(0), events: BTreeMap::new() },
         diagnostics,
+        errors: 0,
         steps: 0,
         names,
         globals,
@@ -119,15 +124,16 @@ impl<'a> Checker<'a> {
     }
 
     fn report(&mut self, diagnostic: Diagnostic) {
-        if !self.has_said_enough() {
+        let is_error = diagnostic.severity == Severity::Error;
+        if !self.has_said_enough() || is_error && self.errors < limits::DIAGNOSTICS {
             self.diagnostics.push(diagnostic);
         }
+        self.errors += usize::from(is_error);
     }
 
-    /// Whether more diagnostics would not be shown, and so are not worth the search for their hints.
+    /// Whether there are more diagnostics than are shown, so that another is not worth a search for its hint.
     fn has_said_enough(&self) -> bool {
-        self.diagnostics.len() > 2 * limits::DIAGNOSTICS
-            && self.diagnostics.last().is_some_and(|last| last.severity == crate::Severity::Error)
+        self.diagnostics.len() >= 2 * limits::DIAGNOSTICS
     }
 
     /// The error of a form that has the wrong parts.

@@ -4,7 +4,7 @@ use super::classes::{Field, Member};
 use super::declarations::Visibility;
 use super::{Checked, Checker};
 use crate::clixtalk::modules::{ENGINE, FileId};
-use crate::clixtalk::tree::KEYWORDS;
+use crate::clixtalk::tree::{KEYWORDS, Node};
 use crate::ir::{ClassId, Expr, FuncId};
 use crate::{Diagnostic, Span, closest};
 
@@ -36,8 +36,9 @@ pub(super) struct Declared {
 
 pub(super) enum Meaning {
     Local(Expr),
-    /// A value that cannot be assigned to, with what it is: a constant, or `this`.
-    Fixed(Expr, &'static str),
+    /// One that a function declares.
+    Constant(Expr),
+    This(Expr),
     Field(Field),
     Method(FuncId),
     Item(Item),
@@ -130,7 +131,7 @@ impl<'a> Checker<'a> {
         if let Some(binding) = self.frame.binding(name) {
             let value = binding.value.clone();
             return Ok(Some(if binding.is_constant {
-                Meaning::Fixed(value, "a constant")
+                Meaning::Constant(value)
             } else {
                 Meaning::Local(value)
             }));
@@ -142,9 +143,7 @@ impl<'a> Checker<'a> {
             (Some(declared), _) => Some(Meaning::Item(declared.item)),
             (None, Some(Member::Field(field))) => Some(Meaning::Field(field)),
             (None, Some(Member::Method(method))) => Some(Meaning::Method(method)),
-            (None, None) => {
-                self.this().filter(|_| name == "this").map(|this| Meaning::Fixed(this, "the object itself"))
-            }
+            (None, None) => self.this().filter(|_| name == "this").map(Meaning::This),
         })
     }
 
@@ -195,7 +194,7 @@ impl<'a> Checker<'a> {
                 error.hint(format!("{file} has one, but a file sees only the modules that it imports itself"))
             });
         }
-        let is_let = |form: &&crate::clixtalk::tree::Node| {
+        let is_let = |form: &&Node| {
             form.head() == Some("let") && form.parts().1.first().and_then(|node| node.word()) == Some(name)
         };
         let local = self.files[self.frame.file].forms.iter().find(is_let).filter(|_| !self.frame.is_top())?;

@@ -1,14 +1,11 @@
-//! Arithmetic, comparisons, logic and choices.
+//! Arithmetic, comparisons and logic.
 
 use super::conversions::promoted;
-use super::{Checked, Checker, all};
+use super::{Checked, Checker, Failed, all};
 use crate::clixtalk::habits::own_sign;
 use crate::clixtalk::tree::{ASSIGNMENTS, Node};
-use crate::ir::{self, Arithmetic, Compare, Const, Expr, ExprKind, Intrinsic, Stmt, Ty};
+use crate::ir::{Arithmetic, Compare, Expr, Intrinsic, Stmt, Ty};
 use crate::{Diagnostic, Span};
-
-/// Values that one instruction joins into a text.
-const PARTS: usize = 24;
 
 pub(super) fn arithmetic_of(sign: &str) -> Option<Arithmetic> {
     use Arithmetic::{Add, Div, Mul, Rem, ShiftLeft, ShiftRight, ShiftUnsigned, Sub, Xor};
@@ -93,7 +90,7 @@ impl<'a> Checker<'a> {
     /// Applies an operator from the left.
     pub(super) fn fold(&mut self, op: Arithmetic, values: Vec<Expr>, node: &Node) -> Checked<Expr> {
         let (mut values, mut setup, mut total) = (values.into_iter().enumerate(), Vec::new(), None::<Expr>);
-        let (_, mut result) = values.next().ok_or(super::Failed)?;
+        let (_, mut result) = values.next().ok_or(Failed)?;
         while let Some((index, next)) = values.next() {
             if op == Arithmetic::Add && (result.ty == Ty::Text || next.ty == Ty::Text) {
                 let parts = [result, next].into_iter().chain(values.map(|(_, value)| value)).collect();
@@ -104,7 +101,7 @@ impl<'a> Checker<'a> {
                     Some(total) => setup.push(Stmt::Assign(total.clone(), result)),
                     None => total = Some(self.keep(result, &mut setup)),
                 }
-                result = total.clone().ok_or(super::Failed)?;
+                result = total.clone().ok_or(Failed)?;
             }
             result = self.arithmetic(op, result, next, node.span)?;
         }
@@ -146,43 +143,6 @@ impl<'a> Checker<'a> {
         Ok(self.converted(a, &ty).arithmetic(op, self.converted(b, &ty)))
     }
 
-    /// `+` on texts. A collection is shown before a later operand can change it.
-    fn concatenation(&mut self, mut parts: Vec<Expr>) -> Expr {
-        let last_to_act = parts.iter().rposition(has_calls).unwrap_or(0);
-        for part in parts[..last_to_act]
-            .iter_mut()
-            .filter(|part| matches!(part.ty, Ty::Any | Ty::List(_) | Ty::Map(..) | Ty::Vector(_)))
-        {
-            *part = self.shown(vec![std::mem::replace(part, Expr::unknown())]);
-        }
-        self.shown(parts)
-    }
-
-    /// The texts of values, end to end.
-    pub(super) fn shown(&mut self, mut parts: Vec<Expr>) -> Expr {
-        let literal = |part: &Expr| {
-            if let Some(Const::Text(id)) = part.as_const() {
-                Some(&*self.module.texts.all[id.0])
-            } else {
-                None
-            }
-        };
-        let literals = parts.iter().map(literal).collect::<Option<Vec<_>>>();
-        if let Some(short) = literals.filter(|all| all.iter().map(|text| text.len()).sum::<usize>() < 1000) {
-            return self.text(&short.concat());
-        }
-        if parts.len() == 1 && parts[0].ty == Ty::Text {
-            return parts.remove(0);
-        }
-        let which =
-            if parts.iter().all(|part| part.ty == Ty::Text) { Intrinsic::JoinTexts } else { Intrinsic::Show };
-        let parts: Vec<Expr> = parts.into_iter().map(|part| self.converted(part, &Ty::Any)).collect();
-        if parts.len() <= PARTS {
-            return Expr::intrinsic(which, parts, Ty::Text);
-        }
-        Expr::intrinsic(Intrinsic::Join, vec![Expr::list(parts, Ty::Any), self.text("")], Ty::Text)
-    }
-
     /// `(< a b c)`. Every operand is computed, once.
     fn chain(&mut self, relation: Compare, sign: &str, node: &'a Node) -> Checked<Expr> {
         let (mut values, mut setup) = (self.values(node.parts().1)?, Vec::new());
@@ -191,8 +151,7 @@ impl<'a> Checker<'a> {
         }
         let (mut tests, mut values) = (Vec::new(), values.into_iter().peekable());
         while let (Some(a), Some(_)) = (values.next(), values.peek()) {
-            let b = if values.len() == 1 { values.next() } else { values.peek().cloned() }
-                .ok_or(super::Failed)?;
+            let b = if values.len() == 1 { values.next() } else { values.peek().cloned() }.ok_or(Failed)?;
             let test = self.comparison(relation, a, b, sign, node.span)?;
             tests.push(if sign == "!=" { test.negated() } else { test });
         }
@@ -238,73 +197,4 @@ impl<'a> Checker<'a> {
         };
         Ok(self.converted(a, &ty).compare(relation, self.converted(b, &ty)))
     }
-
-    /// `(? (test value)…)`.
-    fn choice(&mut self, node: &'a Node) -> Checked<Expr> {
-        let (clauses, example) = (node.parts().1, "(? ((< n 0) \"below\") (else \"above\"))");
-        if clauses.is_empty()
-            || clauses[0].items().is_none_or(|items| items.len() != 2 || items[0].sign().is_some())
-        {
-            let error = Diagnostic::error(node.span, "`?` takes clauses, each of a test and a value");
-            return self.fail(match clauses.len() {
-                3 => error.hint("for a test and two values, write `?:`").fix(node.parts().0.span, "?:"),
-                _ => error.hint(format!("write it as in `{example}`")),
-            });
-        }
-        let arms = clauses.iter().enumerate().map(|(index, clause)| match clause.items() {
-            Some([test, value]) => {
-                Ok(((!self.is_else(test, index + 1 == clauses.len())?).then_some(test), value))
-            }
-            _ => self.malformed(clause, "a clause of `?` is a test and one value", example),
-        });
-        all(arms).and_then(|arms| self.choose(arms))
-    }
-
-    pub(super) fn is_else(&mut self, test: &Node, is_last: bool) -> Checked<bool> {
-        let is_else = test.word() == Some("else") && !self.is_taken("else");
-        if is_else && !is_last {
-            return self.fail(Diagnostic::error(test.span, "`else` can only be the last clause"));
-        }
-        Ok(is_else)
-    }
-
-    /// The last arm may have no test.
-    fn choose(&mut self, arms: Vec<(Option<&'a Node>, &'a Node)>) -> Checked<Expr> {
-        let tests = all(arms.iter().filter_map(|(test, _)| *test).map(|test| self.condition(test)));
-        let values = all(arms.iter().map(|(_, value)| self.value(value)))?;
-        let mut ty = values[0].ty.clone();
-        for (value, (_, node)) in values.iter().zip(&arms) {
-            let Some(common) = self.common_type(&ty, &value.ty) else {
-                let message = format!(
-                    "the values of a choice need one type, but this is {} after {}",
-                    self.a(&value.ty),
-                    self.a(&ty)
-                );
-                return self.fail(Diagnostic::error(node.span, message));
-            };
-            ty = common;
-        }
-        let (tests, ty) = (tests?, self.narrowest_type(&values, ty));
-        let mut values: Vec<Expr> = values.into_iter().map(|value| self.converted(value, &ty)).collect();
-        let otherwise = values.split_off(tests.len()).pop().unwrap_or_else(|| {
-            Expr::intrinsic(Intrinsic::Fail, vec![self.text("none of the tests of this `?` is true")], ty)
-        });
-        Ok(Expr::choose(tests.into_iter().zip(values).collect(), otherwise))
-    }
-}
-
-/// Whether computing a value may change a collection.
-fn has_calls(value: &Expr) -> bool {
-    let mut found = false;
-    ir::Node::Expr(value).walk(|node| {
-        found |= match node {
-            ir::Node::Expr(Expr { kind: ExprKind::Intrinsic(which, _), .. }) => {
-                matches!(which, Intrinsic::Pop | Intrinsic::RemoveAt | Intrinsic::Take)
-            }
-            ir::Node::Expr(expr) => matches!(expr.kind, ExprKind::Call(..) | ExprKind::Method(..)),
-            _ => false,
-        };
-        !found
-    });
-    found
 }

@@ -29,12 +29,18 @@ impl<'a> Checker<'a> {
             let own = self.statement(node, out);
             flow = flow.min(own.unwrap_or(Flow::Leaves));
             // What follows a bare name on its line was most likely meant for its arguments.
-            let is_beside = |next: &&Node| {
-                node.items().is_none() && !self.sources.slice(node.span.to(next.span.before())).contains('\n')
+            let is_beside = |last: &Node, next: &Node| {
+                node.items().is_none()
+                    && !self.sources.slice(last.span.after().to(next.span.before())).contains('\n')
             };
             if own.is_err() {
-                while nodes.next_if(is_beside).is_some() {}
-            } else if matches!(node.kind, Kind::Builtin(_)) && nodes.peek().is_some_and(is_beside) {
+                let mut last = node;
+                while let Some(next) = nodes.next_if(|next| is_beside(last, next)) {
+                    last = next;
+                }
+            } else if matches!(node.kind, Kind::Builtin(_))
+                && nodes.peek().is_some_and(|next| is_beside(node, next))
+            {
                 let name = self.source(node);
                 let warning = Diagnostic::warning(node.span, format!("`{name}` gets no arguments here"));
                 self.report(

@@ -93,7 +93,7 @@ impl<'a> Checker<'a> {
         }
         let error = Diagnostic::error(node.span, format!("there is no type called `{name}`"));
         if self.has_said_enough() {
-            return Err(Failed);
+            return self.fail(error);
         }
         let words = SIMPLE.into_iter().map(|(word, _)| word).chain(["array", "vector", "map"]);
         let foreign = FOREIGN.into_iter().find(|(word, _)| *word == name).map(|(_, own)| own);
