@@ -52,7 +52,7 @@ impl Generator<'_> {
         });
         for value in wanted {
             let is_steady = match value.kind {
-                ExprKind::Global(index) => !own.contains(&index) && !(has_calls && assigned.contains(&index)),
+                ExprKind::Global(index) => !(own.contains(&index) || has_calls && assigned.contains(&index)),
                 _ => true,
             };
             if is_steady && self.hoisted.len() < MOST && self.hoisted(value).is_none() {
