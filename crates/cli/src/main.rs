@@ -10,7 +10,7 @@ mod setup;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use commands::{bench, check, new, perft, play, playtest, render, replay, run, serve, sim, test};
+use commands::{bench, build, check, new, perft, play, playtest, render, replay, run, serve, sim, test};
 
 /// Views and frames are many small allocations, at which the system's allocator is much slower.
 #[global_allocator]
@@ -52,7 +52,9 @@ enum Command {
     Bench(bench::Args),
     /// Checks a saved match against its game's rules, and prints it
     Replay(replay::Args),
-    /// Draws a game's opening position as a PNG
+    /// Compiles a world's vector art to bitmap.json
+    Build(build::Args),
+    /// Draws a game's opening position, or a world's level, as a PNG
     Render(render::Args),
 }
 
@@ -63,6 +65,7 @@ fn main() -> ExitCode {
         Command::Play(args) => play::run(args),
         Command::New(args) => new::run(args),
         Command::Run(args) => run::run(args),
+        Command::Build(args) => build::run(args),
         Command::Check(args) => check::run(args),
         Command::Test(args) => test::run(args),
         Command::Render(args) => render::run(args),

@@ -12,7 +12,7 @@ use crate::games;
 #[group(id = "setup")]
 pub struct Args {
     /// A .tile file, a game's folder, or the name of a bundled game
-    game: PathBuf,
+    pub game: PathBuf,
     /// Decides every roll and shuffle
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,

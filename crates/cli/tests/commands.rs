@@ -189,3 +189,27 @@ fn matches_that_earlier_releases_saved_still_replay() {
         );
     }
 }
+
+#[test]
+fn a_world_is_checked_built_and_drawn() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
+    let run = |args: &[&str]| clix(folder.path(), args);
+    write("world.json", r#"{"Levels": [{"Width": 9, "Height": 9}], "SimpleObjects": [{"PolyGrpIdx": 0}]}"#);
+    write("main.clix", "(&print nothing)");
+    let entries: Value = serde_json::from_str(&run(&["check", ".", "--json"]).out).unwrap();
+    assert_eq!([&entries[0]["file"], &entries[1]["file"]], ["world.json", "main.clix"]);
+    assert!(run(&["build", "."]).status == 1 && !folder.path().join("bitmap.json").exists());
+
+    write(
+        "vertex.json",
+        r#"{"PolyGroups": [{"PolyList": [0]}], "Polygons": [{"VertexList": ["AAAAAAAAAAAA", "AP4AAAEAAAAA"]}]}"#,
+    );
+    write("main.clix", "");
+    assert_eq!(run(&["build", "."]).status, 0);
+    assert!(fs::read_to_string(folder.path().join("bitmap.json")).unwrap().contains(r#"{"BitmapIdx": 0}"#));
+    assert_eq!(run(&["check", "."]).out, "world.json has no errors.\nmain.clix has no errors.\n");
+    assert_eq!(run(&["render", ".", "-o", "level.png"]).status, 0);
+    assert!(fs::read(folder.path().join("level.png")).unwrap().starts_with(b"\x89PNG"));
+    assert!(run(&["render", ".", "-o", "level.png", "--level", "1"]).err.contains("no level 1"));
+}

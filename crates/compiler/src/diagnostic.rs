@@ -63,7 +63,7 @@ impl Diagnostic {
     }
 
     /// With its places in a file that begins at `start`.
-    pub(crate) fn shifted(mut self, start: u32) -> Self {
+    pub fn shifted(mut self, start: u32) -> Self {
         let others = self.fix.iter_mut().chain(&mut self.notes).map(|(span, _)| span);
         others.chain([&mut self.span]).for_each(|span| *span = span.shifted(start));
         self

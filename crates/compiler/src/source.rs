@@ -31,7 +31,7 @@ impl Span {
         Self { start: self.end, ..self }
     }
 
-    pub(crate) fn shifted(self, by: u32) -> Self {
+    pub fn shifted(self, by: u32) -> Self {
         Self { start: self.start + by, end: self.end + by }
     }
 
@@ -60,8 +60,12 @@ impl Source {
     }
 
     pub fn read(name: &str, bytes: &[u8]) -> Result<Arc<Self>, Report> {
-        if bytes.len() > limits::SOURCE {
-            let message = format!("this file is larger than the limit of {} MB", limits::SOURCE >> 20);
+        Self::read_within(name, bytes, limits::SOURCE)
+    }
+
+    pub fn read_within(name: &str, bytes: &[u8], limit: usize) -> Result<Arc<Self>, Report> {
+        if bytes.len() > limit {
+            let message = format!("this file is larger than the limit of {} MB", limit >> 20);
             return Err(Report::new(Self::new(name, ""), vec![Diagnostic::error(Span::default(), message)]));
         }
         std::str::from_utf8(bytes).map(|text| Self::new(name, text)).map_err(|_| {
@@ -125,7 +129,7 @@ impl Sources {
     }
 
     /// Gives where the file begins.
-    pub(crate) fn add(&mut self, source: Arc<Source>) -> u32 {
+    pub fn add(&mut self, source: Arc<Source>) -> u32 {
         let start = self.end();
         self.0.push((start, source));
         start

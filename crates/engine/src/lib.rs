@@ -32,6 +32,7 @@ mod words;
 pub use builtins::BUILTINS;
 pub use chance::{Chance, Rng};
 pub use clix_compiler::{Entry, Report, Severity};
+pub use clix_world as world;
 pub use game::Game;
 pub use host::{Env, Event};
 pub use input::{Input, Refusal, RefusalKind, SeatId, Setup};

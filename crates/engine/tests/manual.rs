@@ -6,6 +6,8 @@ use std::path::PathBuf;
 
 use clix_engine::limits::{self, script, world};
 use clix_engine::program::{LIBRARY, Program, Terms};
+use clix_engine::world::files::{Table, Type};
+use clix_engine::world::plan::Plan;
 use clix_engine::{BUILTINS, Game, Package, scenario};
 
 /// Each page of the manual, with the language and the text of each of its examples.
@@ -216,4 +218,54 @@ fn clixtalks_examples_print_what_they_say() {
         modules.extend(name.map(|name| (name.to_owned(), text.clone().into_bytes())));
     });
     assert!(printed.count() >= 10);
+}
+
+#[test]
+fn the_page_of_a_worlds_fields_is_current_and_its_examples_open() {
+    let tables = Table::ALL.iter().map(|table| {
+        let rows = table.fields().chunk_by(|a, b| a.1 == b.1).map(|run| {
+            let names = Vec::from_iter(run.iter().map(|(field, _)| field.name())).join("`, `");
+            format!("| `{names}` | {} |\n", described(run[0].1))
+        });
+        format!("## {}\n\n| Field | Holds |\n|---|---|\n{}\n", table.name(), String::from_iter(rows))
+    });
+    let limits = [
+        ("megabytes of a file", world::FILE >> 20),
+        ("rows, and columns, of a container", world::TRACKS),
+        ("places that cells with records cover, with the rows and columns of all but grids", world::COVERED),
+        ("containers, and classes, inside one another", world::DEPTH),
+        ("the size of a number", world::EXTENT as usize),
+        ("pixels along a bitmap's side", world::BITMAP),
+    ];
+    let page = format!(
+        "# A world's fields\n\n<!-- Made by `UPDATE=1 cargo test -p clix-engine --test manual`. -->\n\n\
+         The tables of a [world's files](worlds.md). A field that is left out is 0, no, -1 or empty, unless it has a\n\
+         default here. Where an index has no table here, its record's `ObjTyp` or a flag that begins with `Is` says which.\n\n\
+         {}## Limits\n\n| Of | Most |\n|---|--:|\n{}",
+        String::from_iter(tables),
+        limits.map(|(what, limit)| format!("| {what} | {limit} |\n")).concat()
+    );
+    keep_current("world-fields.md", &page);
+
+    let examples = pages().flat_map(|(_, blocks)| blocks).filter(|(language, _)| language == "world");
+    let opened =
+        examples.map(|(_, text)| Plan::read(|path| (path == "world.json").then_some(text.as_bytes())));
+    assert_eq!(Vec::from_iter(opened.map(|plan| plan.unwrap().warnings().is_empty())), [true]);
+}
+
+fn described(ty: Type) -> String {
+    let (kind, more) = match ty {
+        Type::Number => ("number", None),
+        Type::Size(usual) => ("number from 0", (usual > 0.0).then(|| format!(", by default {usual}"))),
+        Type::Count(usual) => ("whole number from 0", (usual > 0).then(|| format!(", by default {usual}"))),
+        Type::Flag(usual) => ("yes or no", usual.then(|| ", by default yes".to_owned())),
+        Type::Choice(names) => ("from 0: ", Some(names.join(", "))),
+        Type::Index(table) => ("index", table.map(|table| format!(" of `{}`", table.name()))),
+        Type::Indexes(table) => ("indexes", table.map(|table| format!(" of `{}`", table.name()))),
+        Type::Color => ("colour", None),
+        Type::Text => ("string", None),
+        Type::Texts => ("strings", None),
+        Type::Matrix => ("nine numbers", None),
+    };
+    kind.to_owned() + &more.unwrap_or_default()
 }

@@ -2,7 +2,7 @@
 
 use clix_engine::view::{BoardView, Look, PieceView, TileView};
 
-use crate::sheet::{Sheet, Spot, TILE};
+use crate::sheet::{Picture, Sheet, Spot, TILE};
 use crate::{color, look, tracks};
 
 const PLAIN: &str = "#f6eedc";
@@ -59,7 +59,7 @@ fn tiles(sheet: &mut Sheet, board: &BoardView) {
         sheet.square(spot_of(x, y), 0.0, own_color(board, x, y));
     }
     if let Some(path) = &board.background {
-        sheet.picture(path, (0.0, 0.0), size, true);
+        sheet.picture(Picture::File(path.clone()), (0.0, 0.0), size, true);
     }
     for tile in &board.tiles {
         if let Some(fill) = if tile.fog { Some(FOG) } else { tile.color.as_deref() } {

@@ -1,24 +1,33 @@
-//! Draws a view as a PNG, with no browser. It lays the view out as SVG, which `resvg` rasterises.
+//! Draws a view or a level as a PNG, with no browser. It lays them out as SVG, which `resvg` rasterises.
 
+mod art;
+pub mod bitmaps;
 mod board;
 mod color;
+mod level;
 mod look;
 mod sheet;
 mod tracks;
+mod widget;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use clix_engine::Package;
 use clix_engine::view::{BoardView, View};
+use clix_world::files::{Id, Table};
+use clix_world::plan::Plan;
 use resvg::tiny_skia::{Color, Pixmap, Transform};
 use resvg::usvg::{ImageHrefResolver, ImageKind, Options, Tree};
 
-use sheet::{Sheet, Spot, TILE};
+use sheet::{Picture, Sheet, Spot, TILE};
 
 /// Pixels along the longer side, as nearly as whole tiles allow.
 const SIDE: f32 = 1024.0;
 /// Pixels along a tile's side, at most.
 const LARGEST_TILE: f32 = 160.0;
+/// Pixels in the picture of a level.
+const LARGEST_LEVEL: f64 = 1e8;
 const PAPER: &str = "#fbf7ee";
 
 /// Where the boards go, in tiles: in rows, each under its name.
@@ -72,31 +81,75 @@ pub fn png(view: &View, package: &Package) -> Result<Vec<u8>, String> {
             board::draw(sheet, board);
         });
     }
-    let tree = parse(sheet, package)?;
-    let size = tree.size().to_int_size();
-    let mut image = Pixmap::new(size.width(), size.height()).ok_or("The picture would be too large.")?;
-    image.fill(Color::WHITE);
-    resvg::render(&tree, Transform::identity(), &mut image.as_mut());
-    image.encode_png().map_err(|error| format!("It cannot be encoded: {error}."))
+    encode(&parse(sheet, &|picture| {
+        if let Picture::File(path) = picture { package.files.get(path).cloned() } else { None }
+    })?)
 }
 
-fn parse(sheet: Sheet, package: &Package) -> Result<Tree, String> {
-    let ((svg, paths), mut options) = (sheet.finish(), Options::default());
-    let fonts = options.fontdb_mut();
-    fonts.load_font_data(dejavu::sans::bold().to_vec());
-    // Text falls back to this family, and to the system's fonts for the scripts that it lacks.
-    fonts.set_serif_family("DejaVu Sans");
-    fonts.load_system_fonts();
-    let picture = |path: &String| {
-        let bytes = Arc::new(package.files.get(path).cloned().unwrap_or_default());
+/// A level by its record in `Levels`, with pictures from the game's files. Fails with a sentence.
+pub fn level_png(plan: &Plan, index: usize, files: &BTreeMap<String, Vec<u8>>) -> Result<Vec<u8>, String> {
+    let (id, count) = (Id(Table::Levels, index), plan.files().count(Table::Levels));
+    let size @ [width, height] = plan.rect(id).size.map(f64::ceil);
+    match count.checked_sub(1) {
+        None => return Err("The game has no levels, so there is nothing to draw.".to_owned()),
+        Some(last) if index > last => {
+            return Err(format!("There is no level {index}: they go from 0 to {last}."));
+        }
+        _ if width * height == 0.0 => {
+            return Err(format!("Level {index} has no size, and nothing in it to give it one."));
+        }
+        _ if width * height > LARGEST_LEVEL => {
+            return Err(format!(
+                "Level {index} is {width} × {height} pixels, and the limit for a picture is {LARGEST_LEVEL} in all."
+            ));
+        }
+        _ => {}
+    }
+    let mut sheet = Sheet::of_pixels(size);
+    level::draw(&mut sheet, plan, plan.files().row(id));
+    encode(&parse(sheet, &|picture| match picture {
+        Picture::File(path) => files.get(path).cloned(),
+        Picture::Bitmap(index) => bitmaps::png(plan.files().row(Id(Table::Bitmaps, *index))),
+    })?)
+}
+
+fn encode(tree: &Tree) -> Result<Vec<u8>, String> {
+    rasterise(tree, Some(Color::WHITE))?
+        .encode_png()
+        .map_err(|error| format!("It cannot be encoded: {error}."))
+}
+
+fn rasterise(tree: &Tree, ground: Option<Color>) -> Result<Pixmap, String> {
+    let size = tree.size().to_int_size();
+    let mut image = Pixmap::new(size.width(), size.height()).ok_or("The picture would be too large.")?;
+    ground.inspect(|&ground| image.fill(ground));
+    resvg::render(tree, Transform::identity(), &mut image.as_mut());
+    Ok(image)
+}
+
+fn parse(sheet: Sheet, bytes_of: &dyn Fn(&Picture) -> Option<Vec<u8>>) -> Result<Tree, String> {
+    let ((svg, shown), mut options) = (sheet.finish(), Options::default());
+    // Finding the system's fonts is slow, and a drawing may be one of hundreds.
+    if svg.contains("<text") || !shown.is_empty() {
+        let fonts = options.fontdb_mut();
+        fonts.load_font_data(dejavu::sans::bold().to_vec());
+        // Text falls back to this family, and to the system's fonts for the scripts that it lacks.
+        fonts.set_serif_family("DejaVu Sans");
+        fonts.load_system_fonts();
+    }
+    let decode = |(picture, &index): (&Picture, &usize)| {
+        let bytes = Arc::new(bytes_of(picture).unwrap_or_default());
         // With this type, the library tells the format from the bytes.
-        (options.image_href_resolver.resolve_data)("text/plain", bytes, &options)
-            .ok_or_else(|| format!("{path} is not a PNG, JPEG, GIF, WebP or SVG picture."))
+        let image = (options.image_href_resolver.resolve_data)("text/plain", bytes, &options);
+        image.map(|image| (index, image)).ok_or_else(|| match picture {
+            Picture::File(path) => format!("{path} is not a PNG, JPEG, GIF, WebP or SVG picture."),
+            Picture::Bitmap(index) => format!("Bitmap {index} cannot be drawn."),
+        })
     };
-    let pictures: Vec<ImageKind> = paths.iter().map(picture).collect::<Result<_, _>>()?;
+    let pictures: BTreeMap<usize, ImageKind> = shown.iter().map(decode).collect::<Result<_, _>>()?;
     // An address in the drawing is an index of these pictures, so none can name a file on the disk.
     options.image_href_resolver = ImageHrefResolver {
-        resolve_string: Box::new(move |index, _| pictures.get(index.parse::<usize>().ok()?).cloned()),
+        resolve_string: Box::new(move |index, _| pictures.get(&index.parse().ok()?).cloned()),
         ..ImageHrefResolver::default()
     };
     Tree::from_str(&svg, &options).map_err(|error| format!("It cannot be drawn: {error}."))

@@ -7,7 +7,7 @@ use clix_engine::view::Look;
 use serde::Deserialize;
 
 use crate::color::{self, DARK, LIGHT};
-use crate::sheet::{Sheet, Spot, TILE, text_width};
+use crate::sheet::{Picture, Sheet, Spot, TILE, text_width};
 
 /// Below this many pixels a sprite is a smudge, and a patch of its colour says more.
 const SMALLEST: f32 = 7.0;
@@ -39,7 +39,7 @@ pub(crate) fn draw(sheet: &mut Sheet, look: &Look, spot: Spot, ground: &str) {
         });
     }
     if let Some(path) = &look.image {
-        sheet.picture(path, corner, (spot.size, spot.size), false);
+        sheet.picture(Picture::File(path.clone()), corner, (spot.size, spot.size), false);
     }
     if let Some(text) = &look.text {
         let (share, room, fill) = match (look.sprite.as_deref(), &look.image) {

@@ -1,14 +1,18 @@
 //! Grids, cells and the objects on them, kept in the heap of the virtual machine.
 //!
 //! The types here are handles. All that they stand for is in a [`Heap`], so it is cloned, undone,
-//! hashed and saved with the script's own state.
+//! hashed and saved with the script's own state. A [`plan`] is a world as its [`files`] describe it, and never changes.
 
 #![forbid(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
 
+pub mod art;
 mod cell;
+pub mod color;
+pub mod files;
 mod grid;
 pub mod limits;
 mod object;
+pub mod plan;
 mod search;
 pub mod sprites;
 

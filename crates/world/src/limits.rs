@@ -6,3 +6,16 @@ pub const SIDE: i32 = 256;
 pub const GRIDS: usize = 64;
 /// Cells in all the grids of a match.
 pub const CELLS: usize = 1 << 17;
+
+/// Bytes in one of a game's three JSON files.
+pub const FILE: usize = 32 << 20;
+/// Rows, and columns, of a grid, a table or a multilevel in a game's files.
+pub const TRACKS: usize = 10_000;
+/// Places that cells cover, merged or not, and rows and columns. A grid's empty ones do not count.
+pub const COVERED: usize = 2_000_000;
+/// Levels, tables, cells and classes inside one another.
+pub const DEPTH: usize = 100;
+/// The size of any position or length, in pixels.
+pub const EXTENT: f64 = 1e8;
+/// Pixels along a side of a bitmap.
+pub const BITMAP: usize = 2048;

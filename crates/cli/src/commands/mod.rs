@@ -1,6 +1,7 @@
 //! One module for each command, with its `Args` and its `run`.
 
 pub mod bench;
+pub mod build;
 pub mod check;
 pub mod new;
 pub mod perft;

@@ -1,11 +1,12 @@
-//! `clix render`: draws a game's opening position.
+//! `clix render`: draws a game's opening position, or a world's level.
 
 use std::fs;
 use std::path::PathBuf;
 
 use clix_engine::{Match, SeatId};
+use clix_server::source::{WorldSource, is_world};
 
-use crate::failure::{Failure, Result};
+use crate::failure::{Failure, Result, print_report};
 use crate::setup;
 
 #[derive(clap::Args)]
@@ -18,6 +19,9 @@ pub struct Args {
     /// Draws what this seat sees [default: the first]
     #[arg(long)]
     seat: Option<String>,
+    /// Draws this record of a world's Levels, at one pixel to a pixel [default: 0]
+    #[arg(long, value_name = "N", conflicts_with = "seat")]
+    level: Option<usize>,
 }
 
 /// Any other name is likely a slip, which might overwrite the game itself.
@@ -26,15 +30,27 @@ fn png(text: &str) -> std::result::Result<PathBuf, &'static str> {
 }
 
 pub fn run(args: Args) -> Result {
+    let is_level = args.level.is_some() || is_world(&args.setup.game);
+    let png = if is_level { level(&args) } else { opening(&args) }?;
+    fs::write(&args.output, png)
+        .map_err(|error| Failure::Fault(format!("{} cannot be written: {error}.", args.output.display())))
+}
+
+fn level(args: &Args) -> Result<Vec<u8>> {
+    let source = WorldSource::at(&args.setup.game)?;
+    let plan = source.plan()?;
+    print_report(plan.warnings());
+    Ok(clix_render::level_png(&plan, args.level.unwrap_or(0), &source.files)?)
+}
+
+fn opening(args: &Args) -> Result<Vec<u8>> {
     let (game, setup) = args.setup.load()?;
     let played = Match::start(game.clone(), setup)?;
     let unknown =
         |name| format!("There is no seat called {name}. The seats are {}.", played.seats().join(", "));
-    let seat = args.seat.map(|name| played.seat(&name).ok_or_else(|| unknown(name))).transpose()?;
+    let seat = args.seat.as_ref().map(|name| played.seat(name).ok_or_else(|| unknown(name))).transpose()?;
     if let Some(fault) = played.look_fault() {
         return Err(fault.into());
     }
-    let png = clix_render::png(&played.view(seat.or(Some(SeatId(0)))), game.package())?;
-    fs::write(&args.output, png)
-        .map_err(|error| Failure::Fault(format!("{} cannot be written: {error}.", args.output.display())))
+    Ok(clix_render::png(&played.view(seat.or(Some(SeatId(0)))), game.package())?)
 }

@@ -3,6 +3,7 @@
 use clix_compiler::ir::{Const, Ty};
 use clix_compiler::tiler::{Attribute, Script};
 use clix_vm::Heap;
+pub(crate) use clix_world::color::css as color;
 use clix_world::{Cell, Ground, Object};
 
 use super::Look;
@@ -26,13 +27,6 @@ const PALETTE: [(&str, &str); 8] = [
 const MONOCHROME: [(&str, &str); 4] =
     [("white", "#f8f5ec"), ("black", "#33363d"), ("light", "#f0e2c4"), ("dark", "#5a3a2e")];
 const SHAPES: [&str; 6] = ["circle", "square", "diamond", "triangle", "hexagon", "star"];
-
-/// A CSS colour as `#rrggbb` or `#rrggbbaa`, so that nothing else reaches a page as one.
-pub(crate) fn color(text: &str) -> Option<String> {
-    let [red, green, blue, alpha] = csscolorparser::parse(text.get(..text.len().min(100))?).ok()?.to_rgba8();
-    let rgba = format!("#{:08x}", u32::from_be_bytes([red, green, blue, alpha]));
-    Some(if alpha == u8::MAX { rgba[..7].to_owned() } else { rgba })
-}
 
 /// What the lines of `look` have said of one piece, tile or board.
 #[derive(Debug, Default)]

@@ -1,6 +1,7 @@
 //! Gathers a game's files from the disk. Nothing outside the game's folder is ever read.
 
 mod program;
+mod world;
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -10,6 +11,7 @@ use std::path::{Component, Path, PathBuf};
 use clix_engine::{Game, Package};
 pub use program::{ProgramSource, is_program};
 use walkdir::WalkDir;
+pub use world::{WorldSource, is_world};
 
 use crate::limits;
 
@@ -32,6 +34,12 @@ impl Source {
     /// A `main.tile` stands for its folder.
     pub fn at(path: &Path) -> Result<Self, String> {
         let real = path.canonicalize().map_err(|error| cannot_read(path, &error))?;
+        if is_world(path) {
+            return Err(format!(
+                "{} is a world, which can be checked, built and drawn, but not yet played.",
+                path.display()
+            ));
+        }
         if is_program(path) {
             return Err(format!(
                 "{} is a Clixtalk program, and not a game. `clix run` runs it.",
@@ -50,7 +58,11 @@ impl Source {
 
     fn of_script(script: &Path) -> Self {
         let folder = script.parent().unwrap_or(script).to_owned();
-        let name = if script.ends_with(MAIN) { folder.file_name() } else { script.file_stem() };
+        let name = if script.ends_with(MAIN) || has_extension(script, "json") {
+            folder.file_name()
+        } else {
+            script.file_stem()
+        };
         let name = name.map_or("game".into(), |name| name.to_string_lossy().into());
         Self { name, main: script.file_name().unwrap_or_default().to_string_lossy().into(), folder }
     }
