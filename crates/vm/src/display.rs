@@ -10,6 +10,8 @@ pub fn float_text(value: f64) -> String {
 
 /// What showing a value costs, in fuel, besides the room that its text takes.
 const FUEL: usize = 15;
+/// Bytes of a text that is not worth copying twice, to join it to others.
+const LONG: usize = 100;
 
 struct Writer<'a> {
     heap: &'a Heap,
@@ -23,8 +25,18 @@ struct Writer<'a> {
 impl Heap {
     /// The values' texts, end to end.
     pub(crate) fn show(&mut self, types: &Types, values: &[Slot]) -> Result<Ref> {
-        if values.iter().all(|&value| matches!(self.value(value), Value::Text(_))) {
+        let length = |value| {
+            if let Value::Text(text) = self.value(value) { Some(self.text_bytes(text).len()) } else { None }
+        };
+        if values.iter().all(|&value| length(value).is_some()) {
             return self.join_texts(values);
+        }
+        if values.iter().any(|&value| length(value) > Some(LONG)) {
+            let texts = values.iter().map(|&value| match self.value(value) {
+                Value::Text(_) => Ok(value),
+                _ => self.show(types, &[value]).map(Ref::slot),
+            });
+            return texts.collect::<Result<Vec<_>>>().and_then(|texts| self.join_texts(&texts));
         }
         self.written(types, |writer| values.iter().try_for_each(|&value| writer.value(value)))
     }

@@ -1,6 +1,7 @@
 //! The loop that runs instructions.
 
 use crate::machine::{Frame, window};
+use crate::operators::{operate_quickly, relate_quickly};
 use crate::unwinding::Trouble;
 use crate::value::{self, referent};
 use crate::{
@@ -215,9 +216,8 @@ impl Machine {
                 },
                 Op::Unwrap { d, a, ref to } => r!(d) = attempt!(heap.unwrap(types, r!(a), *to)),
                 Op::Operate { d, a, b, op } => {
-                    let ints = value::as_int(r!(a)).zip(value::as_int(r!(b)));
-                    if let Some(number) = ints.and_then(|(a, b)| op.on_ints(a, b)) {
-                        r!(d) = value::of_int(number);
+                    if let Some(result) = operate_quickly(op, r!(a), r!(b)) {
+                        r!(d) = result;
                     } else {
                         before_allocating!();
                         r!(d) = attempt!(heap.operate(types, op, r!(a), r!(b)));
@@ -257,8 +257,8 @@ impl Machine {
                     jump_if!(attempt!(heap.same_text(Ref::of(r!(a)), Ref::of(r!(b)))) == when, jump);
                 }
                 Op::IfRelated { a, b, relation, when, ref jump } => {
-                    let holds = match value::as_int(r!(a)).zip(value::as_int(r!(b))) {
-                        Some((a, b)) => relation.holds(Some(a.cmp(&b))),
+                    let holds = match relate_quickly(relation, r!(a), r!(b)) {
+                        Some(holds) => holds,
                         None => attempt!(heap.relate(types, relation, r!(a), r!(b))),
                     };
                     jump_if!(holds == when, jump);
@@ -313,6 +313,7 @@ impl Machine {
                 }
                 Op::MapGet { d, a, b } => r!(d) = attempt!(heap.map_get(object!(a), r!(b))).unwrap_or(0),
                 Op::MapHas { d, a, b } => r!(d) = attempt!(heap.map_get(object!(a), r!(b))).is_some().into(),
+                Op::MapTake { d, a, b } => r!(d) = attempt!(heap.map_remove(object!(a), r!(b))).unwrap_or(0),
                 Op::MapPut { a, b, c } => {
                     before_allocating!();
                     attempt!(heap.map_put(object!(a), r!(b), r!(c)));

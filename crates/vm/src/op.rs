@@ -121,6 +121,8 @@ pub enum Op {
     /// Gives zero for a missing key.
     MapGet { d: Reg, a: Reg, b: Reg },
     MapHas { d: Reg, a: Reg, b: Reg },
+    /// Gives the value that the key had.
+    MapTake { d: Reg, a: Reg, b: Reg },
     MapPut { a: Reg, b: Reg, c: Reg },
     GetSlot { d: Reg, a: Reg, b: Reg, length: u32 },
     SetSlot { a: Reg, b: Reg, value: Reg, length: u32 },

@@ -6,6 +6,44 @@ use crate::heap::canonical;
 use crate::value::{self, Value};
 use crate::{Arithmetic, Compare, Fault, Heap, Ref, Result, Slot, Type, Types};
 
+/// What an operator gives, if the operands are the commonest numbers and the result needs no object.
+#[inline(always)]
+pub(crate) fn operate_quickly(op: Arithmetic, a: Slot, b: Slot) -> Option<Slot> {
+    if let (Some(a), Some(b)) = (value::as_int(a), value::as_int(b)) {
+        return op.on_ints(a, b).map(value::of_int);
+    }
+    if let (Some(a), Some(b)) = (value::as_float(a), value::as_float(b)) {
+        return op.on_floats(a, b).map(|float| value::of_float(float.to_bits()));
+    }
+    operate_on_mixed(op, a, b)
+}
+
+#[inline(never)]
+fn operate_on_mixed(op: Arithmetic, a: Slot, b: Slot) -> Option<Slot> {
+    match (value::as_small_integer(a), value::as_small_integer(b)) {
+        (Some(a), Some(b)) if !op.is_shift() => Type::Long.wrap(op.on_longs(a, b)? as Slot),
+        (Some(_), Some(_)) => None,
+        (x, y) => {
+            let float = |integer: Option<i64>, value| {
+                integer.map(|integer| integer as f64).or(value::as_float(value))
+            };
+            op.on_floats(float(x, a)?, float(y, b)?).map(|float| value::of_float(float.to_bits()))
+        }
+    }
+}
+
+/// Whether a relation holds, if the operands are both small integers or both floats.
+#[inline(always)]
+pub(crate) fn relate_quickly(relation: Compare, a: Slot, b: Slot) -> Option<bool> {
+    Some(relation.holds(
+        match (value::as_int(a).zip(value::as_int(b)), value::as_float(a).zip(value::as_float(b))) {
+            (Some((a, b)), _) => Some(a.cmp(&b)),
+            (_, Some((a, b))) => a.partial_cmp(&b),
+            _ => Some(value::as_small_integer(a)?.cmp(&value::as_small_integer(b)?)),
+        },
+    ))
+}
+
 impl Heap {
     #[inline(never)]
     pub(crate) fn operate(&mut self, types: &Types, op: Arithmetic, a: Slot, b: Slot) -> Result<Slot> {

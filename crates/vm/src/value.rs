@@ -41,6 +41,12 @@ pub(crate) fn as_float(value: Slot) -> Option<f64> {
     value.checked_sub(FLOAT).map(f64::from_bits)
 }
 
+/// An int, or a long that needs no object.
+#[inline(always)]
+pub(crate) fn as_small_integer(value: Slot) -> Option<i64> {
+    if value >> 48 == LONG >> 48 { Some((value as i64) << 16 >> 16) } else { as_int(value).map(i64::from) }
+}
+
 /// The object that a value refers to, or else null.
 #[inline(always)]
 pub(crate) fn referent(value: Slot) -> Ref {

@@ -162,6 +162,7 @@ impl Generator<'_> {
         match which {
             Intrinsic::MapGet => Op::MapGet { d, a, b },
             Intrinsic::MapHas => Op::MapHas { d, a, b },
+            Intrinsic::Take if matches!(values[0].ty, Ty::Map(..)) => Op::MapTake { d, a, b },
             Intrinsic::MapPut => Op::MapPut { a, b, c },
             _ => Op::ShortIntrinsic { d, args, count, which },
         }

@@ -145,7 +145,7 @@ impl Heap {
     }
 
     /// Whether two values of one type are equal: texts and floats by value, and objects only to themselves.
-    #[inline]
+    #[inline(never)]
     pub(super) fn same(&mut self, kind: Kind, a: Slot, b: Slot) -> Result<bool> {
         match kind {
             Kind::Float => Ok(f64::from_bits(a) == f64::from_bits(b)),

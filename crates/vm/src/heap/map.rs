@@ -17,6 +17,8 @@ const HASHES: usize = 4;
 /// A power of two of slots, each zero or else an entry's hash with its number above that.
 const INDEX: usize = 5;
 
+const NEIGHBORS: u64 = 8;
+
 /// Where in a map's index a search ended.
 #[derive(Clone, Copy)]
 struct Probe {
@@ -65,41 +67,57 @@ impl Heap {
 
     #[inline(always)]
     fn key_hash(&mut self, kind: Kind, key: Slot) -> Result<u32> {
-        let word = match (kind, value::as_int(key)) {
-            (Kind::Ref, Some(int)) => int as u64,
-            (Kind::Ref, None) => match self.value(key) {
-                Value::Text(text) => self.pay(self.block_length(text)).map(|()| self.text_hash(text))?,
+        let object = value::referent(key);
+        let word = match value::as_small_integer(key) {
+            Some(integer) if kind == Kind::Ref => integer as u64,
+            None if kind == Kind::Ref && self.layout(object) == LayoutId::TEXT => {
+                self.pay(self.block_length(object)).map(|()| self.text_hash(object))?
+            }
+            _ => self.word_of(kind, key),
+        };
+        // Keys that count up lie side by side, a few at a time, which spares most trips to memory.
+        Ok(Self::mix(0, word / NEIGHBORS).wrapping_add(word % NEIGHBORS) as u32 | 1 << 31)
+    }
+
+    /// What stands for any other key in its hash.
+    #[inline(never)]
+    fn word_of(&self, kind: Kind, key: Slot) -> u64 {
+        match kind {
+            Kind::Bits => key,
+            Kind::Float => number_hash(f64::from_bits(key)),
+            Kind::Ref => match self.value(key) {
                 Value::Object(object) | Value::Array(object) | Value::Map(object) => {
                     self.words[object.index()] >> 32
                 }
-                Value::Long(long) if long.unsigned_abs() < 1 << f64::MANTISSA_DIGITS => long as u64,
                 other => other.number().map_or(key >> 32, number_hash),
             },
-            (Kind::Float, _) => number_hash(f64::from_bits(key)),
-            (Kind::Bits, _) => key,
-        };
-        Ok(Self::mix(0, word) as u32 | 1 << 31)
+        }
     }
 
     #[inline(always)]
     fn probe(&mut self, map: Ref, key: Slot) -> Result<Probe> {
         let (index, keys) = (self.get_ref(map, INDEX), self.get_ref(map, KEYS));
-        let (kind, mask) = (self.block_kind(keys), self.block_length(index) - 1);
+        let kind = self.block_kind(keys);
         let hash = self.key_hash(kind, key)?;
-        let mut place = hash as usize & mask;
+        let mut next = hash as usize;
         loop {
-            self.pay(3)?;
-            let found = self.get(index, place);
-            if found as u32 == hash {
-                let entry = (found >> 32) as usize;
-                let other = self.get(keys, entry);
-                if kind != Kind::Float && key == other || self.same(kind, key, other)? {
-                    return Ok(Probe { hash, place, entry: Some(entry) });
+            let (places, start) = (self.slots(index), next);
+            let (place, found) = loop {
+                let place = next & (places.len() - 1);
+                next += 1;
+                if places[place] as u32 == hash || places[place] == 0 {
+                    break (place, places[place]);
                 }
-            } else if found == 0 {
+            };
+            self.pay(3 + next - start)?;
+            if found == 0 {
                 return Ok(Probe { hash, place, entry: None });
             }
-            place = (place + 1) & mask;
+            let entry = (found >> 32) as usize;
+            let other = self.get(keys, entry);
+            if kind != Kind::Float && key == other || self.same(kind, key, other)? {
+                return Ok(Probe { hash, place, entry: Some(entry) });
+            }
         }
     }
 

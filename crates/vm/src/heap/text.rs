@@ -16,11 +16,22 @@ fn begins_char(byte: u8) -> bool {
 }
 
 pub(super) fn count_chars(bytes: &[u8]) -> usize {
-    bytes.iter().filter(|&&byte| begins_char(byte)).count()
+    let (words, rest) = bytes.as_chunks();
+    words.iter().map(chars_in).sum::<usize>() + rest.iter().filter(|&&byte| begins_char(byte)).count()
+}
+
+/// How many characters begin in a word's bytes: those that do not have 10 for their top bits.
+fn chars_in(bytes: &[u8; SLOT]) -> usize {
+    const ONES: u64 = u64::MAX / 255;
+    let word = u64::from_ne_bytes(*bytes);
+    (((!word >> 7 | word >> 6) & ONES).wrapping_mul(ONES) >> 56) as usize
 }
 
 /// The offset of the character that is `count` after the one at `start`.
-fn skip(bytes: &[u8], start: usize, count: usize) -> usize {
+fn skip(bytes: &[u8], mut start: usize, mut count: usize) -> usize {
+    while let Some(within) = bytes[start..].first_chunk().map(chars_in).filter(|&within| within <= count) {
+        (start, count) = (start + SLOT, count - within);
+    }
     (start..bytes.len()).filter(|&at| begins_char(bytes[at])).nth(count).unwrap_or(bytes.len())
 }
 
@@ -36,7 +47,7 @@ impl Heap {
 
     /// The bytes must be UTF-8.
     pub(crate) fn text_of_bytes(&mut self, bytes: &[u8]) -> Result<Ref> {
-        self.fill_text(bytes.len(), count_chars(bytes), |heap, start| {
+        self.fill_text(bytes.len(), count_chars(bytes), None, |heap, start| {
             heap.memory()[start..][..bytes.len()].copy_from_slice(bytes);
         })
     }
@@ -44,7 +55,7 @@ impl Heap {
     /// A text of some of another's bytes, which make so many characters.
     pub(super) fn copy_text(&mut self, text: Ref, bytes: Range<usize>, chars: usize) -> Result<Ref> {
         let source = start_of(text) + bytes.start..start_of(text) + bytes.end;
-        self.fill_text(bytes.len(), chars, |heap, start| heap.memory().copy_within(source, start))
+        self.fill_text(bytes.len(), chars, None, |heap, start| heap.memory().copy_within(source, start))
     }
 
     fn memory(&mut self) -> &mut [u8] {
@@ -52,19 +63,41 @@ impl Heap {
     }
 
     /// Makes a text, whose bytes `fill` writes to [`Self::memory`] from the place that it is given.
+    /// If it begins with another, that one's offsets need not be found again.
     #[inline]
-    fn fill_text(&mut self, bytes: usize, chars: usize, fill: impl FnOnce(&mut Self, usize)) -> Result<Ref> {
+    fn fill_text(
+        &mut self,
+        bytes: usize,
+        chars: usize,
+        opening: Option<Ref>,
+        fill: impl FnOnce(&mut Self, usize),
+    ) -> Result<Ref> {
         let (content, marks) = (1 + bytes.div_ceil(SLOT), if bytes == chars { 0 } else { chars / STRIDE });
         let text = self.block_as(LayoutId::TEXT, content + marks)?;
         self.fresh_slots(text)[0] = (chars as Slot) << 32 | bytes as Slot;
         fill(self, start_of(text));
-        self.pay(marks * STRIDE / 4)?;
-        let mut offset = 0;
-        for mark in content..content + marks {
+        if marks > 0 {
+            self.mark_offsets(text, content, opening)?;
+        }
+        Ok(text)
+    }
+
+    /// Fills a text's slots from `first` on.
+    fn mark_offsets(&mut self, text: Ref, first: usize, opening: Option<Ref>) -> Result<()> {
+        let (mut mark, mut offset) = (first, 0);
+        if let Some(opening) = opening {
+            let own = 1 + self.text_bytes(opening).len().div_ceil(SLOT);
+            let known = opening.index() + 1 + own..opening.index() + 1 + self.block_length(opening);
+            mark += known.len();
+            offset = self.words[known.clone()].last().map_or(0, |&last| last as usize);
+            self.words.copy_within(known, text.index() + 1 + first);
+        }
+        self.pay((self.block_length(text) - mark) * STRIDE / 4)?;
+        for mark in mark..self.block_length(text) {
             offset = skip(self.text_bytes(text), offset, STRIDE);
             self.fresh_slots(text)[mark] = offset as Slot;
         }
-        Ok(text)
+        Ok(())
     }
 
     /// Where among a text's bytes a character begins, or the text ends.
@@ -123,7 +156,7 @@ impl Heap {
         let parts = parts.iter().map(|&part| Ref::of(part));
         let bytes = parts.clone().map(|part| self.text_bytes(part).len()).sum();
         let chars = parts.clone().map(|part| self.text_length(part)).sum();
-        self.fill_text(bytes, chars, |heap, mut end| {
+        self.fill_text(bytes, chars, parts.clone().next().and_then(Ref::some), |heap, mut end| {
             for part in parts {
                 let length = heap.text_bytes(part).len();
                 match part.some() {

@@ -186,7 +186,7 @@ impl<'a> Checker<'a> {
             }
             Lowering::Intrinsic(which) => Expr::intrinsic(which, values, result),
             Lowering::Host(name) => {
-                let lowering = self.builtins.get(name).ok_or(Failed)?.forms[0].lowering;
+                let lowering = self.builtins[name].forms[0].lowering;
                 self.lower(lowering, values, result, call)?
             }
             Lowering::Engine(access, effects) => {
