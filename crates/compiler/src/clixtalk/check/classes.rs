@@ -133,7 +133,7 @@ impl<'a> Checker<'a> {
 
     pub(super) fn no_class<T>(&mut self, name: &str, span: Span) -> Checked<T> {
         let error = Diagnostic::error(span, format!("there is no class called `{name}`"));
-        let error = match self.has_said_enough() {
+        let error = match self.has_searched_enough() {
             true => error,
             false => {
                 self.hidden(name, &error).unwrap_or_else(|| error.suggest(closest(name, self.class_names())))

@@ -203,7 +203,7 @@ impl<'a> Checker<'a> {
         }
         let inside = Span { start: node.span.start + 1, end: node.span.end - 1 };
         let warning = Diagnostic::warning(inside, format!("nothing handles the event `{name}`"));
-        let meant = closest(name, self.events.keys().copied().take_while(|_| !self.has_said_enough()));
+        let meant = closest(name, self.events.keys().copied().take_while(|_| !self.has_searched_enough()));
         self.report(warning.suggest(meant));
         Ok(Expr::int(0).after(vec![Stmt::Do(event)]))
     }

@@ -137,7 +137,7 @@ impl<'a> Checker<'a> {
             _ => format!("{} has no field or method called `{name}`", self.a(ty)),
         };
         let error = Diagnostic::error(span, message);
-        if self.has_said_enough() {
+        if self.has_searched_enough() {
             return self.fail(error);
         }
         let under = |class: ClassId| {

@@ -36,6 +36,9 @@ use super::{Library, Outline};
 use crate::ir::{self, Expr, FuncId, Texts};
 use crate::{Diagnostic, Severity, Sources, Span, limits};
 
+/// Names that are compared in all, to find what misspelt ones were meant for.
+const SEARCHED: usize = 100_000;
+
 /// Says that an error has been reported, so that nothing which follows from it need be.
 #[derive(Clone, Copy, Debug)]
 struct Failed;
@@ -125,15 +128,16 @@ impl<'a> Checker<'a> {
 
     fn report(&mut self, diagnostic: Diagnostic) {
         let is_error = diagnostic.severity == Severity::Error;
-        if !self.has_said_enough() || is_error && self.errors < limits::DIAGNOSTICS {
+        if self.diagnostics.len() < 2 * limits::DIAGNOSTICS || is_error && self.errors < limits::DIAGNOSTICS {
             self.diagnostics.push(diagnostic);
         }
         self.errors += usize::from(is_error);
     }
 
-    /// Whether there are more diagnostics than are shown, so that another is not worth a search for its hint.
-    fn has_said_enough(&self) -> bool {
-        self.diagnostics.len() >= 2 * limits::DIAGNOSTICS
+    /// Whether another diagnostic is not worth a search of all names for its hint.
+    fn has_searched_enough(&self) -> bool {
+        let names = self.names.len() + self.frame.locals.len() + self.events.len();
+        self.diagnostics.len() > limits::DIAGNOSTICS || self.diagnostics.len() * names > SEARCHED
     }
 
     /// The error of a form that has the wrong parts.

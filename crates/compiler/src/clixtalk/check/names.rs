@@ -149,7 +149,7 @@ impl<'a> Checker<'a> {
 
     pub(super) fn unknown<T>(&mut self, name: &str, span: Span) -> Checked<T> {
         let error = Diagnostic::error(span, format!("there is nothing called `{name}`"));
-        let error = if self.has_said_enough() { error } else { self.advised(name, error) };
+        let error = if self.has_searched_enough() { error } else { self.advised(name, error) };
         self.fail(error)
     }
 

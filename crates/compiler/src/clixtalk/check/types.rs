@@ -92,7 +92,7 @@ impl<'a> Checker<'a> {
             return Ok(ty);
         }
         let error = Diagnostic::error(node.span, format!("there is no type called `{name}`"));
-        if self.has_said_enough() {
+        if self.has_searched_enough() {
             return self.fail(error);
         }
         let words = SIMPLE.into_iter().map(|(word, _)| word).chain(["array", "vector", "map"]);
