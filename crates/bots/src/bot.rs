@@ -1,6 +1,6 @@
 //! A player for one seat.
 
-use clix_engine::{Match, Position, Rng, SeatId};
+use clix_engine::{BoardMatch, Position, Rng, SeatId};
 
 use crate::belief::Belief;
 use crate::search::{self, Problem};
@@ -30,7 +30,7 @@ impl Bot {
     /// and the seed, unless `stop` says that time is up: then it is the best so far.
     pub fn choose(
         &mut self,
-        played: &Match,
+        played: &BoardMatch,
         effort: Effort,
         seed: u64,
         stop: &dyn Fn() -> bool,
@@ -62,7 +62,7 @@ impl Bot {
     /// States that agree with what the seat has seen. `None` if the game cannot be played again.
     fn imagine(
         &mut self,
-        played: &Match,
+        played: &BoardMatch,
         effort: Effort,
         count: usize,
         rng: Rng,

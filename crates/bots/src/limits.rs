@@ -30,3 +30,7 @@ pub const EXPLAINING_FUEL: u64 = 2_000_000;
 pub const PLAYTEST_PICKS: u32 = 5000;
 /// Picks after which a playtest's bots leave the rest of a game to random players.
 pub const PLAYTEST_BOT_PICKS: usize = 500;
+/// Moves after which a playtest leaves a world, unless it is told otherwise.
+pub const PLAYTEST_MOVES: u32 = 1000;
+/// Players beyond the fewest that it brings to one.
+pub const PLAYTEST_VISITORS: u32 = 3;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use clix_engine::{Answer, Env, Event, Gist, Input, Match, Place, Position, SeatId, Setup, limits};
+use clix_engine::{Answer, BoardMatch, Env, Event, Gist, Input, Place, Position, SeatId, Setup, limits};
 
 use crate::hashing;
 use crate::search::option_keys;
@@ -36,16 +36,16 @@ fn listening(events: &mut Vec<Event>) -> Env<'_> {
 
 impl Witness {
     /// Goes on from an earlier witness if the match has only grown since, and else from its start.
-    pub fn of(played: &Match, seat: SeatId, earlier: Option<Self>) -> Option<Self> {
+    pub fn of(played: &BoardMatch, seat: SeatId, earlier: Option<Self>) -> Option<Self> {
         let inputs = lasting(played.inputs());
         let earlier = earlier.filter(|earlier| {
             Arc::ptr_eq(earlier.position.game(), played.game())
-                && earlier.setup == played.setup()
+                && earlier.setup == *played.setup()
                 && earlier.inputs.iter().eq(inputs.iter().copied().take(earlier.inputs.len()))
         });
         let mut witness = earlier.or_else(|| Self::open(played, seat))?;
         for &input in &inputs[witness.inputs.len()..] {
-            witness.follow(played.seat(input.seat())?, input)?;
+            witness.follow(played.seat(input.seat()?)?, input)?;
         }
         Some(witness)
     }
@@ -54,9 +54,9 @@ impl Witness {
         &self.glimpses
     }
 
-    fn open(played: &Match, seat: SeatId) -> Option<Self> {
-        let (setup, mut events) = (played.setup(), Vec::new());
-        let position = Position::start(played.game().clone(), setup, &mut listening(&mut events)).ok()?;
+    fn open(played: &BoardMatch, seat: SeatId) -> Option<Self> {
+        let (setup, mut events) = (played.setup().clone(), Vec::new());
+        let position = Position::start(played.game().clone(), &setup, &mut listening(&mut events)).ok()?;
         let mut witness =
             Self { seat, setup, inputs: Vec::new(), position, eye: Eye::default(), glimpses: Vec::new() };
         witness.notice(Cause::Opening, &events);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use clix_engine::Game;
+use clix_engine::BoardGame;
 
 /// Characters in a guess.
 const LONGEST: usize = 40;
@@ -18,7 +18,7 @@ pub(crate) struct Words {
 
 impl Words {
     /// Adds the strings of a script, the numbers up to those that it mentions, and the letters.
-    pub fn and_script(self, game: &Game) -> Self {
+    pub fn and_script(self, game: &BoardGame) -> Self {
         let digits = game.source().split(|char: char| !char.is_ascii_digit());
         let numbers: Vec<usize> = digits.filter_map(|digits| digits.parse().ok()).collect();
         let highest = numbers.iter().copied().max().unwrap_or(0).clamp(9, MOST);

@@ -5,7 +5,7 @@ mod table;
 use std::sync::Arc;
 
 use clix_bots::{Bot, Effort};
-use clix_engine::{Game, Match, Rng, SeatId, Setup};
+use clix_engine::{BoardGame, BoardMatch, Rng, SeatId, Setup};
 use table::{bundled, compile, play};
 
 /// The deck and the other hand are secret, and so is a bid until both are made.
@@ -31,10 +31,10 @@ const GUESS: &str = "
 
 /// Plays two matches in which the seat makes the same moves, and the others may differ, for as long as the
 /// seat cannot tell them apart. Gives how often its bot was compared while their states differed.
-fn compare(game: &Arc<Game>, seat: SeatId, seeds: [u64; 2], rng: &mut Rng) -> usize {
-    let mut twins = seeds.map(|seed| Match::start(game.clone(), Setup { seed, players: None }).unwrap());
+fn compare(game: &Arc<BoardGame>, seat: SeatId, seeds: [u64; 2], rng: &mut Rng) -> usize {
+    let mut twins = seeds.map(|seed| BoardMatch::start(game.clone(), Setup::new(seed, None)).unwrap());
     let (mut bots, mut compared) = ([Bot::new(seat), Bot::new(seat)], 0);
-    let bytes = |played: &Match| {
+    let bytes = |played: &BoardMatch| {
         serde_json::to_string(&(played.view(Some(seat)), played.history(Some(seat)))).unwrap()
     };
     while twins[0].result().is_none()
@@ -55,7 +55,7 @@ fn compare(game: &Arc<Game>, seat: SeatId, seeds: [u64; 2], rng: &mut Rng) -> us
             continue;
         }
         // The other seat's moves differ if there is a pair that the seat cannot tell apart.
-        let choose = |twin: &Match, rng: &mut Rng| {
+        let choose = |twin: &BoardMatch, rng: &mut Rng| {
             let (legal, mut next) = (twin.ask(actor).unwrap().legal.unwrap(), twin.clone());
             play(&mut next, actor, &legal[rng.below(legal.len())]);
             next
@@ -94,8 +94,8 @@ fn a_seat_is_sent_the_same_bytes_wherever_the_other_fleet_is() {
     let game = bundled("sea-battle");
     let seen = |seed| {
         let (mut played, mut rng) =
-            (Match::start(game.clone(), Setup { seed, players: None }).unwrap(), Rng::new(seed));
-        let frame = |played: &Match| {
+            (BoardMatch::start(game.clone(), Setup::new(seed, None)).unwrap(), Rng::new(seed));
+        let frame = |played: &BoardMatch| {
             [Some(SeatId(0)), None].map(|viewer| serde_json::to_string(&played.view(viewer)).unwrap())
         };
         let mut frames = vec![frame(&played)];
@@ -115,7 +115,7 @@ fn a_seat_is_sent_the_same_bytes_wherever_the_other_fleet_is() {
 fn a_bot_finds_a_secret_number_no_more_often_than_chance_allows() {
     let game = compile(GUESS);
     let found = (0..80).filter(|&seed| {
-        let mut played = Match::start(game.clone(), Setup::default()).unwrap();
+        let mut played = BoardMatch::start(game.clone(), Setup::default()).unwrap();
         let secret = (1 + Rng::new(seed + 1000).below(8)).to_string();
         play(&mut played, SeatId(0), &secret);
         Bot::new(SeatId(1)).choose(&played, Effort::playouts(200), seed, &|| false).unwrap() == secret

@@ -5,11 +5,11 @@ mod table;
 use std::sync::Arc;
 
 use clix_bots::{Bot, Effort, Strength};
-use clix_engine::{Game, Match, Rng, SeatId, Setup};
+use clix_engine::{BoardGame, BoardMatch, Rng, SeatId, Setup};
 use table::{bundled, compile, play};
 
 /// Tries every line of play against the bot.
-fn never_loses(played: &Match, bot: usize, seed: u64) {
+fn never_loses(played: &BoardMatch, bot: usize, seed: u64) {
     let Some(&seat) = played.waiting().first() else {
         let winners = played.result().unwrap().winners;
         return assert!(winners.iter().all(|seat| *seat == played.seats()[bot]), "{:?}", played.inputs());
@@ -27,18 +27,18 @@ fn never_loses(played: &Match, bot: usize, seed: u64) {
 
 #[test]
 fn no_line_of_play_beats_it_at_tic_tac_toe() {
-    let opening = Match::start(bundled("tic-tac-toe"), Setup::default()).unwrap();
+    let opening = BoardMatch::start(bundled("tic-tac-toe"), Setup::default()).unwrap();
     for seed in 0..10 {
         (0..2).for_each(|bot| never_loses(&opening, bot, seed));
     }
 }
 
 /// How many games a bot wins among random players, taking each seat in turn.
-fn wins(game: &Arc<Game>, players: u32, effort: Effort, games: u64) -> usize {
+fn wins(game: &Arc<BoardGame>, players: u32, effort: Effort, games: u64) -> usize {
     let is_won = |&seed: &u64| {
         let (mut played, mut rng) =
-            (Match::start(game.clone(), Setup { seed, players: Some(players) }).unwrap(), Rng::new(seed));
-        let me = SeatId((seed % u64::from(players)) as u8);
+            (BoardMatch::start(game.clone(), Setup::new(seed, Some(players))).unwrap(), Rng::new(seed));
+        let me = SeatId((seed % u64::from(players)) as u16);
         let mut bot = Bot::new(me);
         while let Some(&seat) = played.waiting().first() {
             let text = match played.ask(seat).unwrap().legal {
@@ -68,7 +68,7 @@ fn it_beats_random_players_with_dice_secrets_many_picks_and_more_seats() {
 }
 
 fn choice(name: &str, moves: &str, effort: Effort) -> String {
-    let mut played = Match::start(bundled(name), Setup::default()).unwrap();
+    let mut played = BoardMatch::start(bundled(name), Setup::default()).unwrap();
     for text in moves.split(' ') {
         let seat = played.waiting()[0];
         play(&mut played, seat, text);
@@ -93,7 +93,7 @@ fn it_follows_a_score_where_no_playout_reaches_the_end() {
          end { if (round > 100000) { win(best(s in seats: gold[s])); } }
          float score(string seat) { return gold[seat]; }",
     );
-    let played = Match::start(game, Setup::default()).unwrap();
+    let played = BoardMatch::start(game, Setup::default()).unwrap();
     assert_eq!(Bot::new(SeatId(0)).choose(&played, Effort::playouts(100), 1, &|| false).unwrap(), "5");
 }
 

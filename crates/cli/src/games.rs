@@ -1,11 +1,10 @@
-//! Finds the game that a `GAME` argument means: a `.tile` file, a folder, or a bundled game's name.
+//! Finds the game that a `GAME` argument means: a script, a folder, or a bundled game's name.
 
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::Arc;
 
 use clix_engine::{Game, Package};
-use clix_server::source::{MAIN, Source};
+use clix_server::source::{MAINS, Source};
 
 use crate::failure::{Failure, Result, print_report};
 
@@ -50,9 +49,9 @@ pub fn package(game: &Path) -> Result<Package> {
 }
 
 /// Prints the game's warnings, if it has any.
-pub fn compile(game: &Path) -> Result<Arc<Game>> {
+pub fn compile(game: &Path) -> Result<Game> {
     let game = Game::compile(package(game)?)?;
-    print_report(game.warnings());
+    game.warnings().into_iter().for_each(print_report);
     Ok(game)
 }
 
@@ -61,8 +60,15 @@ pub fn tests(game: &Path) -> Result<BTreeMap<String, Vec<u8>>> {
     let (files, place) = match find(game)? {
         Found::OnDisk(source) => (source.tests()?, source.place_of_tests()),
         Found::Bundled(Package { name, .. }) => {
-            let path = Source::test_of_script(&name);
-            (Bundled::get(&path).map(|file| (path.clone(), file.data.into())).into_iter().collect(), path)
+            let (own, folder) = (Source::test_of_script(&name), format!("{name}/"));
+            let is_its = |path: &str| path == own || path.strip_prefix(&folder).is_some_and(Source::is_test);
+            let files = Bundled::iter().filter(|path| is_its(path)).filter_map(|path| {
+                Some((
+                    path.strip_prefix(&folder).unwrap_or(&path).to_owned(),
+                    Bundled::get(&path)?.data.into(),
+                ))
+            });
+            (files.collect(), own.clone())
         }
     };
     if files.is_empty() {
@@ -79,8 +85,9 @@ pub fn bundled() -> BTreeMap<String, Package> {
     let mut games = BTreeMap::new();
     for (path, file) in Bundled::iter().filter_map(|path| Some((path.clone(), Bundled::get(&path)?))) {
         if let Some((name, within)) = path.split_once('/') {
-            let empty = || Package { name: name.into(), main: MAIN.into(), files: BTreeMap::new() };
-            if Source::belongs(within) {
+            let main = MAINS.into_iter().find(|main| Bundled::get(&format!("{name}/{main}")).is_some());
+            if let Some(main) = main.filter(|_| !Source::is_test(within)) {
+                let empty = || Package { name: name.into(), main: main.into(), files: BTreeMap::new() };
                 games
                     .entry(name.to_owned())
                     .or_insert_with(empty)

@@ -1,7 +1,6 @@
 //! What `serve` and `play` share: listening, starting the server, and stopping it on a signal.
 
 use std::io::{self, Write};
-use std::sync::Arc;
 
 use clix_engine::Game;
 use clix_server::{Config, Reach, Server, Timing};
@@ -48,7 +47,7 @@ impl Network {
     }
 
     /// The settings of a server with no limits on addresses.
-    pub fn config(&self, listener: &TcpListener, games: Vec<Arc<Game>>) -> Result<Config> {
+    pub fn config(&self, listener: &TcpListener, games: Vec<Game>) -> Result<Config> {
         let listening = listener.local_addr()?;
         let lan = match listening.ip() {
             _ if !self.lan => None,

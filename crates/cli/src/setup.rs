@@ -1,17 +1,16 @@
 //! The arguments that say which match to play, which several commands share.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use clix_engine::{Game, Setup};
 
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 use crate::games;
 
 #[derive(clap::Args)]
 #[group(id = "setup")]
 pub struct Args {
-    /// A .tile file, a game's folder, or the name of a bundled game
+    /// A .tile or .clix file, a game's folder, or the name of a bundled game
     pub game: PathBuf,
     /// Decides every roll and shuffle
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -31,11 +30,11 @@ fn option(text: &str) -> std::result::Result<(String, String), &'static str> {
 }
 
 impl Args {
-    pub fn load(&self) -> Result<(Arc<Game>, Setup)> {
+    pub fn load(&self) -> Result<(Game, Setup)> {
         let game = games::compile(&self.game)?;
-        if let Some((name, _)) = self.option.first() {
-            return Err(Failure::Fault(format!("{} has no option called {name}.", game.title())));
-        }
-        Ok((game, Setup { seed: self.seed, players: self.players }))
+        let setup =
+            Setup { seed: self.seed, players: self.players, options: self.option.iter().cloned().collect() };
+        game.check_options(&setup)?;
+        Ok((game, setup))
     }
 }

@@ -3,12 +3,12 @@
 use clix_compiler::{Diagnostic, Report, Span};
 use clix_vm::{Fault, FaultKind};
 
-use crate::{Game, Refusal, RefusalKind};
+use crate::{BoardGame, Refusal, RefusalKind};
 
 /// How many calls a fault names, from the innermost.
 const CALLS: usize = 8;
 
-impl Game {
+impl BoardGame {
     #[cold]
     pub(crate) fn refusal_for(&self, fault: &Fault) -> Refusal {
         let script = &self.script;

@@ -1,190 +1,132 @@
-//! A compiled game, which all its matches share.
+//! A compiled game of either kind, which all its matches share.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use clix_compiler::tiler::{self, Class, Options, Script, TurnNames};
-use clix_compiler::{Diagnostic, Library, Report, Source, Span};
-use clix_vm::{Fault, Heap, Ref};
-use clix_world::{Ground, Object, sprites};
-use serde::Deserialize;
+use clix_compiler::Report;
+use clix_world::drawing::Drawing;
 
-use crate::rules::Rules;
-use crate::view::looks::{self, Defaults};
-use crate::{BUILTINS, Package, Refusal, SeatId, state};
+use crate::{BoardGame, GameOption, Package, Refusal, WorldGame};
 
-const MANIFEST: &str = "game.toml";
-
-/// What the engine reads of `game.toml`.
-#[derive(Default, Deserialize)]
-struct Manifest {
-    title: Option<String>,
-    description: Option<String>,
+#[derive(Clone, Debug)]
+pub enum Game {
+    /// In tiler, played by turns.
+    Board(Arc<BoardGame>),
+    /// In Clixtalk or in JSON files, played by events.
+    World(Arc<WorldGame>),
 }
 
-/// One of the names of a turn block.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Actor {
-    pub name: Ref,
-    pub seat: Option<SeatId>,
+/// The same expression for both kinds.
+macro_rules! either {
+    ($value:expr, $inner:ident => $body:expr) => {
+        match $value {
+            Self::Board($inner) => $body,
+            Self::World($inner) => $body,
+        }
+    };
 }
-
-#[derive(Debug)]
-pub struct Game {
-    package: Package,
-    title: String,
-    description: String,
-    warnings: Report,
-    pub(crate) script: Script,
-    /// All the seats that there can be.
-    pub(crate) seats: Vec<String>,
-    /// Their names as the script's constants.
-    pub(crate) seat_texts: Vec<Ref>,
-    /// By turn block.
-    pub(crate) actors: Vec<Vec<Actor>>,
-    pub(crate) rules: Rules,
-    pub(crate) defaults: Defaults,
-}
+pub(crate) use either;
 
 impl Game {
-    pub fn compile(package: Package) -> Result<Arc<Self>, Report> {
-        Self::compile_with(package, Options::default())
+    pub fn compile(package: Package) -> Result<Self, Report> {
+        match package.is_world() {
+            true => WorldGame::compile(package, false).map(Self::World),
+            false => BoardGame::compile(package).map(Self::Board),
+        }
     }
 
-    /// A slower game, whose statements report their lines to [`Env::lines`](crate::Env::lines).
-    pub fn compile_for_coverage(package: Package) -> Result<Arc<Self>, Report> {
-        Self::compile_with(package, Options { coverage: true })
+    /// A slower copy, whose statements report their lines.
+    pub fn traced(&self) -> Result<Self, Report> {
+        match self {
+            Self::Board(game) => BoardGame::compile_for_coverage(game.package().clone()).map(Self::Board),
+            Self::World(game) => WorldGame::compile(game.package().clone(), true).map(Self::World),
+        }
     }
 
-    fn compile_with(package: Package, options: Options) -> Result<Arc<Self>, Report> {
-        let manifest =
-            package.files.get(MANIFEST).map(|bytes| read_manifest(bytes)).transpose()?.unwrap_or_default();
-        let source =
-            Source::read(&package.main, package.files.get(&package.main).map_or(&[], Vec::as_slice))?;
-        let library = Library {
-            builtins: BUILTINS,
-            globals: state::globals(),
-            records: state::records(),
-            piece_fields: Object::FIELDS.to_vec(),
-            tile_fields: Ground::FIELDS.to_vec(),
-            sprites: sprites::names(),
-            is_color: &|text| looks::color(text).is_some(),
-            has_picture: &|name| package.picture(name).is_some(),
+    pub fn is_world(&self) -> bool {
+        matches!(self, Self::World(_))
+    }
+
+    /// For what only a board game can do.
+    pub fn board(&self) -> Result<&Arc<BoardGame>, Refusal> {
+        let Self::Board(game) = self else {
+            return Err(Refusal::illegal(format!(
+                "{} is a world, and this needs a game that has turns.",
+                self.title()
+            )));
         };
-        let (script, warnings) = tiler::compile(&source, &library, options)?;
-        let defaults = Defaults::of(&script, sprites::names());
-        let ids = &script.game.seats;
-        let actor = |id| Actor {
-            name: script.text(id),
-            seat: ids.iter().position(|&seat| seat == id).map(|seat| SeatId(seat as u8)),
-        };
-        let actors = script.game.turns.iter().map(|turn| match &turn.names {
-            TurnNames::Each => ids.iter().copied().map(actor).collect(),
-            TurnNames::Named(names) => names.iter().copied().map(actor).collect(),
-        });
-        Ok(Arc::new(Self {
-            title: manifest.title.or(script.game.title.clone()).unwrap_or_else(|| title_of(&package.name)),
-            description: manifest.description.unwrap_or_else(|| script.description.clone()),
-            seats: ids.iter().map(|id| script.texts[id.0].clone()).collect(),
-            seat_texts: ids.iter().map(|&id| script.text(id)).collect(),
-            actors: actors.collect(),
-            rules: Rules::of(&script),
-            defaults,
-            warnings,
-            script,
-            package,
-        }))
-    }
-
-    /// The picture files that a script mentions, whether or not it compiles.
-    pub fn pictures_named(script: &[u8]) -> Vec<String> {
-        let strings = Source::read("", script).map(|source| tiler::strings(&source)).unwrap_or_default();
-        strings
-            .into_iter()
-            .filter(|text| Package::is_picture(text))
-            .collect::<BTreeSet<_>>()
-            .into_iter()
-            .collect()
+        Ok(game)
     }
 
     pub fn package(&self) -> &Package {
-        &self.package
+        either!(self, game => game.package())
     }
 
     pub fn title(&self) -> &str {
-        &self.title
+        either!(self, game => game.title())
     }
 
     pub fn description(&self) -> &str {
-        &self.description
+        either!(self, game => game.description())
     }
 
     pub fn players(&self) -> RangeInclusive<u32> {
-        *self.script.game.players.start() as u32..=*self.script.game.players.end() as u32
+        either!(self, game => game.players())
     }
 
-    /// How many seats a match has if so many are asked for: by default, the fewest.
+    /// How many seats a match has if so many are asked for. By default a board game has the fewest, and a
+    /// world the most.
     pub fn seat_count(&self, players: Option<u32>) -> Result<u32, Refusal> {
-        let allowed = self.players();
-        let seats = players.unwrap_or(*allowed.start());
-        if !allowed.contains(&seats) {
-            let (title, least, most) = (self.title(), allowed.start(), allowed.end());
-            let range = if least == most { least.to_string() } else { format!("{least} to {most}") };
-            return Err(Refusal::illegal(format!("{title} has {range} seats, and cannot have {seats}.")));
-        }
-        Ok(seats)
+        either!(self, game => game.seat_count(players))
     }
 
-    pub fn warnings(&self) -> &Report {
-        &self.warnings
+    pub fn options(&self) -> &BTreeMap<String, GameOption> {
+        static NONE: BTreeMap<String, GameOption> = BTreeMap::new();
+        if let Self::World(game) = self { &game.settings.options } else { &NONE }
     }
 
-    /// The lines that have statements, if it was compiled for coverage.
-    pub fn lines(&self) -> &BTreeSet<u32> {
-        &self.script.game.lines
+    pub fn check_options(&self, setup: &crate::Setup) -> Result<(), Refusal> {
+        crate::manifest::check_options(self.title(), self.options(), &setup.options)
     }
 
-    pub fn has_score(&self) -> bool {
-        self.script.game.score.is_some()
+    /// By the path that a look has for it.
+    pub fn drawing(&self, path: &str) -> Option<&Drawing> {
+        if let Self::World(game) = self { game.atlas.drawings.get(path) } else { None }
     }
 
-    /// The class of a piece or of a tile's record, if it is the script's.
-    #[inline]
-    pub(crate) fn class_of(&self, heap: &Heap, object: Ref) -> Option<&Class> {
-        self.script.game.classes.get(usize::from(heap.layout(object).0.checked_sub(state::FIRST_CLASS.0)?))
-    }
-
-    /// The seat of this match that a text names.
-    #[inline]
-    pub(crate) fn find_seat(&self, heap: &Heap, name: Ref) -> Option<SeatId> {
-        let count = state::seat_count(heap);
-        let index = match heap.is_constant(name) {
-            true => self.seat_texts[..count].iter().position(|&seat| seat == name),
-            false => self.seats[..count].iter().position(|seat| seat.as_bytes() == heap.text_bytes(name)),
+    /// Those of each part that has any.
+    pub fn warnings(&self) -> Vec<&Report> {
+        let all = match self {
+            Self::Board(game) => vec![game.warnings()],
+            Self::World(game) => game.warnings().collect(),
         };
-        index.map(|index| SeatId(index as u8))
+        all.into_iter().filter(|report| !report.is_empty()).collect()
     }
 
-    #[inline]
-    pub(crate) fn seat_named(&self, heap: &Heap, name: Ref) -> clix_vm::Result<SeatId> {
-        self.find_seat(heap, name).ok_or_else(|| {
-            let (name, seats) =
-                (crate::words::caption(heap.text(name)), &self.seats[..state::seat_count(heap)]);
-            Fault::script(format!(
-                "there is no seat called '{name}': the seats are {}",
-                crate::words::listed(seats)
-            ))
-        })
+    /// The lines that have statements, if it is traced, by numbers that [`Self::line`] explains.
+    pub fn lines(&self) -> &std::collections::BTreeSet<u32> {
+        either!(self, game => game.lines())
+    }
+
+    /// A line's file, its number there, and its text.
+    pub fn line(&self, line: u32) -> (&str, u32, &str) {
+        match self {
+            Self::Board(game) => (
+                &game.package().main,
+                line,
+                game.source().lines().nth((line as usize).saturating_sub(1)).unwrap_or(""),
+            ),
+            Self::World(game) => game.line(line),
+        }
     }
 }
 
-fn read_manifest(bytes: &[u8]) -> Result<Manifest, Report> {
-    let source = Source::read(MANIFEST, bytes)?;
-    toml::from_str(&source.text).map_err(|error| {
-        let span = Span::of(error.span().unwrap_or_default());
-        Report::new(source.clone(), vec![Diagnostic::error(span, error.message())])
-    })
+pub(crate) fn seats_within(title: &str, allowed: RangeInclusive<u32>, seats: u32) -> Result<u32, Refusal> {
+    let (least, most) = (allowed.start(), allowed.end());
+    let range = if least == most { least.to_string() } else { format!("{least} to {most}") };
+    let refusal = || Refusal::illegal(format!("{title} has {range} seats, and cannot have {seats}."));
+    allowed.contains(&seats).then_some(seats).ok_or_else(refusal)
 }
 
 /// "Four in a row" for `four-in-a-row`.

@@ -7,7 +7,7 @@ use clix_vm::{Fault, Heap, Ref, Result};
 use crate::state::{self, root};
 use crate::view::Die;
 use crate::view::looks::Painted;
-use crate::{Chance, Game, SeatId, Viewers, chance, limits};
+use crate::{BoardGame, Chance, SeatId, Viewers, chance, limits};
 
 /// Something that an input made known.
 #[derive(Clone, Debug)]
@@ -66,7 +66,7 @@ pub(crate) enum Running {
 }
 
 pub(crate) struct Host<'a, 'e> {
-    pub game: &'a Game,
+    pub game: &'a BoardGame,
     pub env: &'a mut Env<'e>,
     seed: u64,
     /// How many marks were open when the script began. Any more are `suppose`s.
@@ -82,7 +82,7 @@ pub(crate) struct Host<'a, 'e> {
 
 impl<'a, 'e> Host<'a, 'e> {
     #[inline]
-    pub fn new(game: &'a Game, env: &'a mut Env<'e>, seed: u64, depth: usize) -> Self {
+    pub fn new(game: &'a BoardGame, env: &'a mut Env<'e>, seed: u64, depth: usize) -> Self {
         Self {
             game,
             env,

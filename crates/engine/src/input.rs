@@ -1,12 +1,13 @@
 //! What goes into a match, and why it may be turned away.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
 /// A seat, by its place in the order of play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct SeatId(pub u8);
+pub struct SeatId(pub u16);
 
 impl SeatId {
     pub fn index(self) -> usize {
@@ -15,11 +16,19 @@ impl SeatId {
 }
 
 /// With the game and the inputs, this decides all that happens in a match.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Setup {
     pub seed: u64,
-    /// How many seats there are, or `None` for the fewest that the game allows.
+    /// How many seats there are, or `None` for the game's default.
     pub players: Option<u32>,
+    /// Those of the game's options that were chosen.
+    pub options: BTreeMap<String, String>,
+}
+
+impl Setup {
+    pub fn new(seed: u64, players: Option<u32>) -> Self {
+        Self { seed, players, options: BTreeMap::new() }
+    }
 }
 
 /// One thing that happens to a match from outside. Its JSON is a stored format: databases and
@@ -43,16 +52,67 @@ pub enum Input {
     Timeout {
         seat: String,
     },
+    /// A player comes to a world, or comes back. For one who is there, it changes their name.
+    Join {
+        seat: String,
+        name: Option<String>,
+        /// The shape of their handle, or `None` to leave it as it is.
+        square: Option<bool>,
+    },
+    Leave {
+        seat: String,
+    },
+    Tick {
+        count: u32,
+    },
+    /// This handler of the next input, or of the start, ran out of fuel, memory or depth. With `rest`, those
+    /// after it in the same move or tick did not run.
+    Exhausted {
+        run: u32,
+        rest: bool,
+        start: bool,
+    },
+    /// A world's inputs of about a second, as one row of its log.
+    Several(Vec<Input>),
 }
 
 impl Input {
-    pub fn seat(&self) -> &str {
+    /// Under the seat's own name.
+    pub fn join(seat: String) -> Self {
+        Self::Join { seat, name: None, square: None }
+    }
+
+    pub fn seat(&self) -> Option<&str> {
         match self {
             Self::Move { seat, .. }
             | Self::Undo { seat }
             | Self::Resign { seat }
-            | Self::Timeout { seat } => seat,
+            | Self::Timeout { seat }
+            | Self::Join { seat, .. }
+            | Self::Leave { seat } => Some(seat),
+            Self::Tick { .. } | Self::Exhausted { .. } | Self::Several(_) => None,
         }
+    }
+
+    /// Itself, or the several that it is.
+    pub fn parts(&self) -> &[Self] {
+        if let Self::Several(parts) = self { parts } else { std::slice::from_ref(self) }
+    }
+
+    /// The same inputs, with each run of ticks as one.
+    pub fn packed(inputs: &[Self]) -> Vec<Self> {
+        let mut packed = Vec::new();
+        for input in inputs {
+            match (packed.last_mut(), input) {
+                (Some(Self::Tick { count }), Self::Tick { count: more })
+                    if *count + more <= crate::limits::TICKS_AT_ONCE =>
+                {
+                    *count += more;
+                }
+                _ => packed.push(input.clone()),
+            }
+        }
+        packed
     }
 }
 
@@ -74,7 +134,7 @@ pub struct Refusal {
     pub reason: String,
     /// For the designer's terminal: a fault with its source lines.
     pub report: Option<String>,
-    /// The line of the script at which a fault arose.
+    /// Where a fault arose, as [`Game::line`](crate::Game::line) takes it.
     pub line: Option<u32>,
 }
 

@@ -38,3 +38,24 @@ pub const STACK: usize = 200;
 pub const REQUEST: usize = 1 << 20;
 /// Picks after which `clix bench` gives a game up.
 pub const PLAYOUT: u64 = 100_000;
+
+/// A world's ticks in a second.
+pub const TICKS: i64 = 60;
+/// And in one input.
+pub const TICKS_AT_ONCE: u32 = 60 * 60 * TICKS as u32;
+/// Fuel for one of a world's handlers. All those of one move or one tick share [`FUEL`].
+pub const HANDLER_FUEL: u64 = 20_000_000;
+/// For finding the verbs that one player may use. Past it, the rest are offered untried.
+pub const MENU_FUEL: u64 = 4_000_000;
+/// Things that are tried with each verb.
+pub const MENUS: usize = 300;
+/// Faults from one input that are reported.
+pub const FAULTS: usize = 20;
+/// Cells that are searched for what an NPC is drawn to, or for a way to drag something.
+pub const SEARCH: i32 = 4000;
+/// And for a way that a script or a test asks for.
+pub const LONG_SEARCH: i32 = 50_000;
+/// Lines of a combobox, and values of an option that are listed.
+pub const CHOICES: usize = 1000;
+/// Steps of one `walk` in a test.
+pub const WALK: usize = 5000;

@@ -1,166 +1,56 @@
-//! A match, as players meet it: inputs in, views out.
+//! A match of either kind, as hosts meet it: inputs in, views out.
 
-use std::sync::Arc;
-
-use clix_vm::Machine;
-
-use crate::transcript::Transcript;
-use crate::view::{self, Ask, Outcome, Step, View};
-use crate::{Env, Event, Game, Input, Position, Refusal, Rng, SeatId, Setup, Viewers, limits, words};
-
-/// A position, with what has been shown on the way to it.
-#[derive(Clone, Debug)]
-pub(crate) struct Table {
-    pub position: Position,
-    pub transcript: Transcript,
-    /// The viewers who have missed something that a variable may now hold: a draw, or another's pick.
-    pub unaware: Viewers,
-}
-
-/// The choices that a seat may still take back, and where they began.
-#[derive(Clone, Debug)]
-pub(crate) struct TakeBack {
-    pub start: Table,
-    pub seat: SeatId,
-    pub moves: Vec<String>,
-}
+use crate::game::either;
+use crate::view::{Ask, Outcome, View};
+use crate::{Applied, BoardMatch, Game, Input, Refusal, SeatId, Setup, WorldMatch, limits, words};
 
 #[derive(Clone, Debug)]
-pub struct Match {
-    pub(crate) setup: Setup,
-    pub(crate) inputs: Vec<Input>,
-    pub(crate) table: Table,
-    pub(crate) take_back: Option<Box<TakeBack>>,
-}
-
-/// What an input made known, besides the new views.
-#[derive(Clone, Debug, Default)]
-pub struct Applied {
-    /// The lines that were printed to everyone.
-    pub said: Vec<String>,
-    pub pauses: Vec<Pause>,
-    /// Whose turns it finished.
-    pub finished: Vec<SeatId>,
-}
-
-/// A moment in the middle of an input, which players are to watch for a while.
-#[derive(Clone, Debug)]
-pub struct Pause {
-    seconds: f64,
-    table: Table,
-}
-
-impl Pause {
-    pub fn seconds(&self) -> f64 {
-        self.seconds
-    }
-
-    pub fn view(&self, seat: Option<SeatId>) -> View {
-        View { waiting: Vec::new(), ask: None, ..view::build(&self.table, seat) }
-    }
-}
-
-impl Table {
-    fn absorb(&mut self, events: Vec<Event>) -> Applied {
-        let mut applied = Applied::default();
-        for event in events {
-            self.transcript.note(&event);
-            match event {
-                Event::Said(text) => applied.said.push(text),
-                Event::Finished(seat) => applied.finished.push(seat),
-                Event::Drew => self.unaware = Viewers::ALL,
-                Event::Paused { seconds, heap } => {
-                    let position =
-                        Position { machine: Machine::new(*heap), game: self.position.game.clone(), seed: 0 };
-                    let table = Self { position, transcript: self.transcript.clone(), unaware: self.unaware };
-                    applied.pauses.push(Pause { seconds, table });
-                }
-                _ => {}
-            }
-        }
-        applied
-    }
-
-    /// Plays a move, and also gives the table as it was if the seat may take the move back.
-    fn play(
-        &mut self,
-        seat: SeatId,
-        text: &str,
-        fuel: u64,
-        pauses: bool,
-    ) -> Result<(Applied, Option<Self>), Refusal> {
-        let answer = self.position.understand(seat, text)?;
-        let (before, mut events) = (self.position.clone(), Vec::new());
-        self.position.choose(
-            seat,
-            answer,
-            &mut Env { fuel, events: Some(&mut events), pauses, ..Env::default() },
-        )?;
-        let goes_on = self.position.turn() == before.turn() && !self.position.is_over();
-        let start = (goes_on && !self.has_learnt(seat, &before, &events)).then(|| Self {
-            position: before.clone(),
-            transcript: self.transcript.clone(),
-            unaware: self.unaware,
-        });
-        let applied = self.absorb(events);
-        if !self.transcript.mark(&before, &self.position)
-            && (!goes_on || !self.position.waiting().has(Some(seat)))
-        {
-            self.unaware.0 |= !Viewers::of(Some(seat)).0;
-        }
-        Ok((applied, start))
-    }
-
-    /// Whether an input may have shown a seat something random or hidden.
-    ///
-    /// What a script does with a secret cannot be followed. So once there is anything that the seat
-    /// has not seen, a printed line or a new or changed piece counts as telling it.
-    fn has_learnt(&self, seat: SeatId, before: &Position, events: &[Event]) -> bool {
-        let in_the_dark = self.unaware.has(Some(seat)) || before.veiled().has(Some(seat));
-        let tells = |event: &Event| match event {
-            Event::Drew | Event::Rolled { .. } | Event::Told(..) => true,
-            Event::Revealed(viewers) => !viewers.is_empty(),
-            Event::Said(_) | Event::Shown { .. } => in_the_dark,
-            Event::Paused { .. } | Event::Finished(_) => false,
-        };
-        // A sum does not change when pieces only move.
-        let public = |position: &Position| {
-            let mut cells = Vec::new();
-            position.sight(None, &mut cells);
-            cells.iter().fold(0_u64, |sum, cell| sum.wrapping_add(cell.pieces).wrapping_add(cell.ground))
-        };
-        events.iter().any(tells) || in_the_dark && public(before) != public(&self.position)
-    }
+#[allow(clippy::large_enum_variant, reason = "both are large, and a host has one for each match")]
+pub enum Match {
+    Board(BoardMatch),
+    World(WorldMatch),
 }
 
 impl Match {
-    pub fn start(game: Arc<Game>, setup: Setup) -> Result<Self, Refusal> {
+    pub fn start(game: Game, setup: Setup) -> Result<Self, Refusal> {
         Self::open(game, setup, limits::FUEL).map(|(started, _)| started)
     }
 
-    /// Starts a match, and gives what was printed before its first question.
-    pub fn open(game: Arc<Game>, setup: Setup, fuel: u64) -> Result<(Self, Applied), Refusal> {
-        let mut events = Vec::new();
-        let position =
-            Position::start(game, setup, &mut Env { fuel, events: Some(&mut events), ..Env::default() })?;
-        let mut table = Table {
-            transcript: Transcript::new(position.seats().len()),
-            position,
-            unaware: Viewers::default(),
-        };
-        let applied = table.absorb(events);
-        Ok((Self { setup, inputs: Vec::new(), table, take_back: None }, applied))
+    /// Starts a match, and gives what its start made known.
+    pub fn open(game: Game, setup: Setup, fuel: u64) -> Result<(Self, Applied), Refusal> {
+        game.check_options(&setup)?;
+        match game {
+            Game::Board(game) => {
+                BoardMatch::open(game, setup, fuel).map(|(own, start)| (Self::Board(own), start))
+            }
+            Game::World(game) => {
+                WorldMatch::open(game, setup, fuel).map(|(own, start)| (Self::World(own), start))
+            }
+        }
     }
 
-    /// The match that these inputs, which have all succeeded before, lead to.
-    pub fn replay(game: Arc<Game>, setup: Setup, inputs: &[Input]) -> Result<Self, Refusal> {
-        let (mut replayed, _) = Self::open(game, setup, limits::REPLAY_FUEL)?;
-        inputs.iter().try_for_each(|input| replayed.repeat(input).map(drop))?;
-        Ok(replayed)
+    /// A match in which so many play, by default the fewest. A world keeps its other seats, for those who join later.
+    pub fn open_with_players(game: Game, setup: Setup) -> Result<(Self, Applied), Refusal> {
+        if !game.is_world() {
+            return Self::open(game, setup, limits::FUEL);
+        }
+        let count = game.seat_count(setup.players.or(Some(*game.players().start())))?;
+        let (mut played, mut all) = Self::open(game, Setup { players: None, ..setup }, limits::FUEL)?;
+        for seat in Vec::from(&played.seats()[..count as usize]) {
+            let Applied { said, faults, .. } = played.apply(&Input::join(seat))?;
+            all.said.extend(said);
+            all.faults.extend(faults);
+        }
+        Ok((played, all))
     }
 
-    pub(crate) fn repeat(&mut self, input: &Input) -> Result<Applied, Refusal> {
-        self.take(input, limits::REPLAY_FUEL, false)
+    /// The match that these inputs, which have all succeeded before, lead to: from a world's save, or else
+    /// from the start.
+    pub fn replay(game: Game, setup: Setup, saved: Option<&[u8]>, inputs: &[Input]) -> Result<Self, Refusal> {
+        match game {
+            Game::Board(game) => BoardMatch::replay(game, setup, inputs).map(Self::Board),
+            Game::World(game) => WorldMatch::replay(game, setup, saved, inputs).map(Self::World),
+        }
     }
 
     /// The one way in which a match changes. A refusal changes nothing.
@@ -169,162 +59,89 @@ impl Match {
     }
 
     pub fn apply_within(&mut self, input: &Input, fuel: u64) -> Result<Applied, Refusal> {
-        self.take(input, fuel, true)
+        either!(self, played => played.apply_within(input, fuel))
     }
 
-    fn take(&mut self, input: &Input, fuel: u64, pauses: bool) -> Result<Applied, Refusal> {
-        let seat = self.required_seat(input.seat())?;
-        let applied = match input {
-            Input::Move { text, .. } => self.play(seat, text, fuel, pauses),
-            Input::Undo { .. } => self.undo(seat, fuel),
-            Input::Resign { .. } => self.withdraw(seat, "resigned", fuel),
-            Input::Timeout { .. } => self.withdraw(seat, "ran out of time", fuel),
-        }?;
-        self.inputs.push(input.clone());
-        Ok(applied)
+    pub fn board(&self) -> Option<&BoardMatch> {
+        if let Self::Board(played) = self { Some(played) } else { None }
     }
 
-    fn play(&mut self, seat: SeatId, text: &str, fuel: u64, pauses: bool) -> Result<Applied, Refusal> {
-        let (applied, start) = self.table.play(seat, text, fuel, pauses)?;
-        let earlier = self.take_back.take().filter(|take_back| take_back.seat == seat);
-        self.take_back = start.map(|start| {
-            let mut take_back =
-                earlier.unwrap_or_else(|| Box::new(TakeBack { start, seat, moves: Vec::new() }));
-            take_back.moves.push(text.to_owned());
-            take_back
-        });
-        Ok(applied)
+    pub fn world(&mut self) -> Option<&mut WorldMatch> {
+        if let Self::World(played) = self { Some(played) } else { None }
     }
 
-    fn undo(&mut self, seat: SeatId, fuel: u64) -> Result<Applied, Refusal> {
-        let Some(take_back) = self.take_back.as_mut().filter(|take_back| take_back.seat == seat) else {
-            return Err(Refusal::illegal(
-                "There is no choice to take back: that ends with the turn, when something random or hidden is \
-                 revealed, and when another seat acts.",
-            ));
-        };
-        let mut table = take_back.start.clone();
-        for text in &take_back.moves[..take_back.moves.len() - 1] {
-            table.play(seat, text, fuel, false)?;
+    pub fn game(&self) -> Game {
+        match self {
+            Self::Board(played) => Game::Board(played.game().clone()),
+            Self::World(played) => Game::World(played.game().clone()),
         }
-        take_back.moves.pop();
-        self.take_back.take_if(|take_back| take_back.moves.is_empty());
-        self.table = table;
-        Ok(Applied::default())
     }
 
-    fn withdraw(&mut self, seat: SeatId, how: &str, fuel: u64) -> Result<Applied, Refusal> {
-        let mut events = Vec::new();
-        self.table.position.withdraw(
-            seat,
-            how,
-            &mut Env { fuel, events: Some(&mut events), ..Env::default() },
-        )?;
-        self.take_back = None;
-        Ok(self.table.absorb(events))
+    pub fn setup(&self) -> &Setup {
+        either!(self, played => played.setup())
     }
 
-    pub fn game(&self) -> &Arc<Game> {
-        &self.table.position.game
-    }
-
-    pub fn setup(&self) -> Setup {
-        self.setup
-    }
-
+    /// Since the start, or since a world was last saved.
     pub fn inputs(&self) -> &[Input] {
-        &self.inputs
-    }
-
-    /// The true state, secrets and all.
-    pub fn position(&self) -> &Position {
-        &self.table.position
+        either!(self, played => played.inputs())
     }
 
     pub fn seats(&self) -> &[String] {
-        self.position().seats()
+        either!(self, played => played.seats())
     }
 
     pub fn seat(&self, name: &str) -> Option<SeatId> {
-        self.seats().iter().position(|seat| seat == name).map(|index| SeatId(index as u8))
+        either!(self, played => played.seat(name))
     }
 
-    pub(crate) fn required_seat(&self, name: &str) -> Result<SeatId, Refusal> {
-        self.seat(name).ok_or_else(|| {
-            let (name, seats) = (words::caption(name), words::listed(self.seats()));
-            Refusal::illegal(format!("There is no seat called '{name}': the seats are {seats}."))
-        })
+    pub fn required_seat(&self, name: &str) -> Result<SeatId, Refusal> {
+        self.seat(name).ok_or_else(|| no_such_seat(self.seats(), name))
     }
 
+    /// Turns that are finished. In a world, each move is one.
     pub fn turn(&self) -> u32 {
-        self.position().turn()
+        either!(self, played => played.turn())
     }
 
     pub fn waiting(&self) -> Vec<SeatId> {
-        self.position().waiting().seats().collect()
-    }
-
-    pub fn ask(&self, seat: SeatId) -> Option<Ask> {
-        let undo = self.take_back.as_ref().is_some_and(|take_back| take_back.seat == seat);
-        self.position().ask(seat).map(|ask| Ask { undo, ..ask })
+        either!(self, played => played.waiting())
     }
 
     pub fn result(&self) -> Option<Outcome> {
-        self.position().result()
+        either!(self, played => played.result())
+    }
+
+    /// A world finds its legal moves by trying them, but is left as it was.
+    pub fn ask(&mut self, seat: SeatId) -> Option<Ask> {
+        either!(self, played => played.ask(seat))
     }
 
     /// What a seat sees, or a spectator for `None`.
-    pub fn view(&self, seat: Option<SeatId>) -> View {
-        View { ask: seat.and_then(|seat| self.ask(seat)), ..view::build(&self.table, seat) }
+    pub fn view(&mut self, seat: Option<SeatId>) -> View {
+        either!(self, played => played.view(seat))
     }
 
-    /// The same as [`Self::view`], given a current view of anyone's. With no secrets, all see the same boards.
-    pub fn view_beside(&self, other: &View, seat: Option<SeatId>) -> View {
-        if !self.position().veiled().is_empty() {
-            return self.view(seat);
-        }
-        View {
-            ask: seat.and_then(|seat| self.ask(seat)),
-            ..view::around(other.boards.clone(), &self.table, seat)
-        }
+    /// Covers the whole state, and is the same on every machine within a release.
+    pub fn hash(&self) -> String {
+        either!(self, played => played.hash())
     }
 
-    /// A fault in the lines of `look`, which a view passes over in silence.
-    pub fn look_fault(&self) -> Option<Refusal> {
-        view::look_fault(self.position(), None)
-    }
-
-    /// A view from a little way into a match, as a picture of the game.
-    pub fn preview(game: &Arc<Game>) -> Option<View> {
-        let mut env = Env { fuel: 20 * limits::QUICK_FUEL, ..Env::default() };
-        let mut table = Self::open(game.clone(), Setup::default(), env.fuel).ok()?.0.table;
-        let (mut rng, mut next) = (Rng::new(3), table.position.clone());
-        env.fuel = limits::QUICK_FUEL;
-        for _ in 0..(table.position.tiles().count() / 2).min(24) {
-            if next.choose_at_random(&mut rng, &mut env).is_err() || next.is_over() {
-                break;
+    /// A picture of the game.
+    pub fn preview(game: &Game) -> Option<View> {
+        match game {
+            Game::Board(game) => BoardMatch::preview(game),
+            Game::World(_) => {
+                let (mut played, _) = Self::open_with_players(game.clone(), Setup::default()).ok()?;
+                Some(View { log: Vec::new(), ..played.view(None) })
             }
-            table.position.clone_from(&next);
         }
-        // Where most is hidden from spectators, a player's view makes the better picture.
-        let seat =
-            (!table.position.veiled().is_empty() && !table.position.seats().is_empty()).then_some(SeatId(0));
-        let boards = view::build(&table, seat).boards;
-        Some(View { boards, log: Vec::new(), ..view::build(&table, None) })
     }
+}
 
-    /// What a viewer saw of each finished turn.
-    pub fn history(&self, seat: Option<SeatId>) -> Vec<Step> {
-        view::history::of(self, seat).unwrap_or_default()
-    }
-
-    /// The view as it was once that many turns were finished.
-    pub fn view_at(&self, seat: Option<SeatId>, turn: u32) -> Option<View> {
-        let (mut past, _) = Self::open(self.game().clone(), self.setup, limits::REPLAY_FUEL).ok()?;
-        let mut inputs = self.inputs.iter();
-        while past.turn() < turn {
-            past.repeat(inputs.next()?).ok()?;
-        }
-        Some(view::build(&past.table, seat))
-    }
+pub(crate) fn no_such_seat(seats: &[String], name: &str) -> Refusal {
+    let all = match seats {
+        [first, _, _, _, _, _, _, _, .., last] if first == "p1" => format!("{first} to {last}"),
+        _ => words::listed(seats),
+    };
+    Refusal::illegal(format!("There is no seat called '{}': the seats are {all}.", words::caption(name)))
 }

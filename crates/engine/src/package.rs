@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 pub struct Package {
     /// The name in addresses and on the command line.
     pub name: String,
-    /// The script's key in `files`.
+    /// The key in `files` of the script, or of `world.json` in a world that has none.
     pub main: String,
     /// Contents by path within the game, with `/` between folders.
     pub files: BTreeMap<String, Vec<u8>>,
@@ -22,14 +22,25 @@ impl Package {
         Self { name: name.to_owned(), files: BTreeMap::from([(main.clone(), script.into())]), main }
     }
 
+    /// Whether it is anything but a game in tiler.
+    pub fn is_world(&self) -> bool {
+        [".clix", ".json"].iter().any(|ending| self.main.to_lowercase().ends_with(ending))
+    }
+
+    pub(crate) fn has_script(&self) -> bool {
+        self.main != clix_world::files::NAMES[0]
+    }
+
     /// A copy under another name, with its script at `main` and a `title` line to match.
     pub fn renamed(&self, name: &str, main: &str) -> Self {
         let title = crate::game::title_of(name)
             .replace(char::is_control, " ")
             .replace('\\', r"\\")
             .replace('\'', r"\'");
-        let retitle = |line: &str| {
-            if line.starts_with("title ") { format!("title '{title}';\n") } else { line.to_owned() }
+        let retitle = |line: &str| match line {
+            _ if line.starts_with("title ") => format!("title '{title}';\n"),
+            _ if line.starts_with("(title ") => format!("(title '{title}')\n"),
+            _ => line.to_owned(),
         };
         let mut files = self.files.clone();
         let script = files.remove(&self.main).unwrap_or_default();
@@ -54,6 +65,15 @@ impl Package {
         let found =
             self.files.get_key_value(&format!("assets/{name}")).or_else(|| self.files.get_key_value(name));
         found.map(|(path, _)| path.as_str()).filter(|path| Self::is_picture(path))
+    }
+
+    /// The pictures that a script seems to name, whether or not it compiles.
+    pub fn pictures_named(path: &str, script: &[u8]) -> Vec<String> {
+        if !path.to_lowercase().ends_with(".clix") {
+            return crate::BoardGame::pictures_named(script);
+        }
+        let text = String::from_utf8_lossy(script);
+        text.split(['"', '\'', '\n']).filter(|part| Self::is_picture(part)).map(str::to_owned).collect()
     }
 
     /// Whether a path names a picture, which is the only kind of file that players are sent.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{Env, Game, Position, Refusal, Rng, Setup, limits};
+use crate::{BoardGame, Env, Position, Refusal, Rng, Setup, limits};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Playouts {
@@ -12,7 +12,7 @@ pub struct Playouts {
 }
 
 /// Plays games to their ends, choosing uniformly at every pick. A fault stops them all.
-pub fn playouts(game: &Arc<Game>, setup: Setup, games: u64) -> Result<Playouts, Refusal> {
+pub fn playouts(game: &Arc<BoardGame>, setup: &Setup, games: u64) -> Result<Playouts, Refusal> {
     let (mut rng, env, mut totals) = (Rng::new(setup.seed), &mut Env::default(), Playouts::default());
     let opening = Position::start(game.clone(), setup, env)?;
     let mut position = opening.clone();
@@ -21,7 +21,7 @@ pub fn playouts(game: &Arc<Game>, setup: Setup, games: u64) -> Result<Playouts, 
             position.clone_from(&opening);
             position.reseed(rng.bits());
         } else {
-            position = Position::start(game.clone(), Setup { seed: rng.bits(), ..setup }, env)?;
+            position = Position::start(game.clone(), &Setup::new(rng.bits(), setup.players), env)?;
         }
         let mut picks = 0;
         while !position.is_over() && picks < limits::PLAYOUT {

@@ -10,9 +10,9 @@ use clix_vm::Machine;
 use serde::{Deserialize, Serialize};
 use siphasher::sip128::{Hasher128, SipHasher13};
 
-use crate::matches::{Table, TakeBack};
+use crate::board_match::{Table, TakeBack};
 use crate::transcript::Transcript;
-use crate::{Game, Input, Match, Position, SeatId, Setup, Viewers};
+use crate::{BoardGame, BoardMatch, Input, Position, SeatId, Setup, Viewers};
 
 #[derive(Serialize, Deserialize)]
 struct SavedTable {
@@ -37,7 +37,7 @@ impl SavedTable {
         Self { words: heap.words().to_vec(), transcript: table.transcript.clone(), unaware: table.unaware.0 }
     }
 
-    fn restore(self, game: &Arc<Game>, seed: u64) -> Table {
+    fn restore(self, game: &Arc<BoardGame>, seed: u64) -> Table {
         let machine = Machine::new(game.script.program.image.with_words(self.words));
         Table {
             position: Position { game: game.clone(), machine, seed },
@@ -48,14 +48,14 @@ impl SavedTable {
 }
 
 /// Differs if the bytes are damaged, or were saved for other code.
-fn seal(game: &Game, bytes: &[u8]) -> [u8; 16] {
+fn seal(game: &BoardGame, bytes: &[u8]) -> [u8; 16] {
     let mut hasher = SipHasher13::new();
     (env!("CARGO_PKG_VERSION"), game.script.program.fingerprint(), game.package().version(), bytes)
         .hash(&mut hasher);
     hasher.finish128().as_bytes()
 }
 
-impl Match {
+impl BoardMatch {
     /// Covers the whole state, and is the same on every machine within a release.
     pub fn hash(&self) -> String {
         let mut hasher = SipHasher13::new();
@@ -69,7 +69,7 @@ impl Match {
         let take_back =
             self.take_back.as_ref().map(|back| (SavedTable::of(&back.start), back.seat, back.moves.clone()));
         let saved = Saved {
-            setup: self.setup,
+            setup: self.setup.clone(),
             inputs: self.inputs.clone(),
             table: SavedTable::of(&self.table),
             take_back,
@@ -80,12 +80,12 @@ impl Match {
     }
 
     /// `None` if the bytes are from another game or build, or damaged.
-    pub fn restore(game: Arc<Game>, saved: &[u8]) -> Option<Self> {
+    pub fn restore(game: Arc<BoardGame>, saved: &[u8]) -> Option<Self> {
         let (bytes, _) = saved.split_last_chunk().filter(|(bytes, sealed)| **sealed == seal(&game, bytes))?;
         let Saved { setup, inputs, table, take_back } = postcard::from_bytes(bytes).ok()?;
         let take_back = take_back.map(|(start, seat, moves)| {
             Box::new(TakeBack { start: start.restore(&game, setup.seed), seat, moves })
         });
-        Some(Self { setup, inputs, table: table.restore(&game, setup.seed), take_back })
+        Some(Self { table: table.restore(&game, setup.seed), setup, inputs, take_back })
     }
 }

@@ -11,7 +11,7 @@ use siphasher::sip::SipHasher13;
 
 use crate::host::{Env, Host};
 use crate::state::{self, step};
-use crate::{Game, Position, Refusal, SeatId, Viewers, limits, sight, view};
+use crate::{BoardGame, Position, Refusal, SeatId, Viewers, limits, sight, view};
 
 /// Where a tile is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,7 +57,7 @@ impl Position {
 
     /// Runs `score` and `look` for the lines that they reach, and gives the faults that bots and views pass over.
     pub fn inspect(&mut self, lines: &mut BTreeSet<u32>) -> Vec<Refusal> {
-        let scoring = (0..self.seats().len() as u8).find_map(|seat| {
+        let scoring = (0..self.seats().len() as u16).find_map(|seat| {
             let env = Env { fuel: limits::SCORE_FUEL, lines: Some(lines), ..Env::default() };
             self.run_score(SeatId(seat), env).err()
         });
@@ -117,7 +117,7 @@ impl Position {
     }
 }
 
-impl Game {
+impl BoardGame {
     /// The script, which every player may know.
     pub fn source(&self) -> &str {
         &self.script.source.text

@@ -5,7 +5,7 @@ use clix_vm::{Heap, Ref};
 use clix_world::{Cell, Grid, Ground, Object};
 
 use crate::state::root;
-use crate::{Game, Position, SeatId, Viewers, limits, words};
+use crate::{BoardGame, Position, SeatId, Viewers, limits, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Seen {
@@ -37,7 +37,7 @@ pub(crate) fn pieces(heap: &Heap, tile: Cell, viewer: Viewers) -> impl Iterator<
 
 /// A hash of the attributes that players are told.
 #[inline]
-fn attributes_fact(game: &Game, heap: &Heap, record: Ref) -> u64 {
+fn attributes_fact(game: &BoardGame, heap: &Heap, record: Ref) -> u64 {
     let Some(class) = game.class_of(heap, record) else { return 0 };
     let shown = class.attributes.iter().filter(|attribute| words::is_shown(attribute));
     shown.fold(class.layout.0.into(), |fact, attribute| {
@@ -55,7 +55,7 @@ fn text_fact(heap: &Heap, text: Ref) -> u64 {
 }
 
 #[inline]
-pub(crate) fn piece_fact(game: &Game, heap: &Heap, piece: Object, viewer: Viewers) -> u64 {
+pub(crate) fn piece_fact(game: &BoardGame, heap: &Heap, piece: Object, viewer: Viewers) -> u64 {
     match seen(heap, piece, viewer) {
         Seen::FaceUp => attributes_fact(game, heap, piece.0),
         Seen::FaceDown => text_fact(heap, piece.owner(heap)),

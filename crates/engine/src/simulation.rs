@@ -1,11 +1,9 @@
 //! Playing a match by lines of JSON, as `clix sim` does.
 
-use std::sync::Arc;
-
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::view::{Outcome, View};
-use crate::{Game, Input, Match, Refusal, SeatId, Setup, limits};
+use crate::{Applied, BoardMatch, Game, Input, Match, Refusal, Rng, SeatId, Setup, limits};
 
 /// The playouts of a bot that is given no effort.
 const EFFORT: u32 = 1000;
@@ -28,6 +26,9 @@ struct Request {
     effort: Option<u32>,
     seed: Option<u64>,
     reset: Option<u64>,
+    join: Option<String>,
+    leave: Option<String>,
+    tick: Option<u32>,
 }
 
 #[derive(Serialize)]
@@ -54,22 +55,29 @@ impl Reply {
 
 pub struct Simulation {
     played: Match,
+    setup: Setup,
+    faults: Vec<Refusal>,
 }
 
 impl Simulation {
     /// Also gives the first status.
-    pub fn start(game: Arc<Game>, setup: Setup) -> Result<(Self, String), Refusal> {
-        let (played, opening) = Match::open(game, setup, limits::FUEL)?;
-        let simulation = Self { played };
-        let status = simulation.status(opening.said).line();
+    pub fn start(game: Game, setup: Setup) -> Result<(Self, String), Refusal> {
+        let (played, opening) = Match::open_with_players(game, setup.clone())?;
+        let mut simulation = Self { played, setup, faults: Vec::new() };
+        let status = simulation.status(opening).line();
         Ok((simulation, status))
     }
 
-    /// Answers one line with another. `bot` chooses for a seat, given its playouts and a seed.
+    /// Those of a world's handlers, since this was last asked.
+    pub fn faults(&mut self) -> Vec<Refusal> {
+        std::mem::take(&mut self.faults)
+    }
+
+    /// Answers one line with another. `bot` chooses for a seat of a board game, given its playouts and a seed.
     pub fn answer(
         &mut self,
         line: &[u8],
-        bot: impl FnOnce(&Match, SeatId, u32, u64) -> Option<String>,
+        bot: impl FnOnce(&BoardMatch, SeatId, u32, u64) -> Option<String>,
     ) -> String {
         self.reply(line, bot).unwrap_or_else(|refusal| Reply::Refused { refused: refusal.reason }).line()
     }
@@ -77,7 +85,7 @@ impl Simulation {
     fn reply(
         &mut self,
         line: &[u8],
-        bot: impl FnOnce(&Match, SeatId, u32, u64) -> Option<String>,
+        bot: impl FnOnce(&BoardMatch, SeatId, u32, u64) -> Option<String>,
     ) -> Result<Reply, Refusal> {
         if line.len() > limits::REQUEST {
             return Err(Refusal::illegal(format!(
@@ -96,45 +104,56 @@ impl Simulation {
                 let seat = viewer.map(|name| self.played.required_seat(&name)).transpose()?;
                 return Ok(Reply::View { view: Box::new(self.played.view(seat)) });
             }
+            Request { join: Some(seat), .. } => Input::join(seat),
+            Request { leave: Some(seat), .. } => Input::Leave { seat },
+            Request { tick: Some(count), .. } => Input::Tick { count },
             Request { bot: Some(name), effort, seed, .. } => {
-                let seat = self.played.required_seat(&name)?;
-                let asked = self.played.waiting().contains(&seat);
-                let choice =
-                    asked.then(|| bot(&self.played, seat, effort.unwrap_or(EFFORT), seed.unwrap_or(0)));
-                return Ok(Reply::Move {
-                    r#move: choice.flatten().ok_or_else(|| self.played.position().not_asked(seat))?,
-                });
+                let (seat, seed) = (self.played.required_seat(&name)?, seed.unwrap_or(0));
+                let choice = match &mut self.played {
+                    Match::Board(played) => {
+                        let asked = played.waiting().contains(&seat);
+                        let choice = asked.then(|| bot(played, seat, effort.unwrap_or(EFFORT), seed));
+                        choice.flatten().ok_or_else(|| played.position().not_asked(seat))
+                    }
+                    Match::World(played) => {
+                        let legal =
+                            played.ask(seat).and_then(|ask| ask.legal).filter(|legal| !legal.is_empty());
+                        let choice =
+                            legal.map(|mut legal| legal.swap_remove(Rng::new(seed).below(legal.len())));
+                        choice.ok_or_else(|| Refusal::illegal(format!("{name} has nothing to do.")))
+                    }
+                };
+                return Ok(Reply::Move { r#move: choice? });
             }
             Request { reset: Some(seed), .. } => {
-                let (played, opening) = Match::open(
-                    self.played.game().clone(),
-                    Setup { seed, ..self.played.setup() },
-                    limits::FUEL,
-                )?;
-                self.played = played;
-                return Ok(self.status(opening.said));
+                let opening;
+                (self.played, opening) =
+                    Match::open_with_players(self.played.game(), Setup { seed, ..self.setup.clone() })?;
+                return Ok(self.status(opening));
             }
             _ => {
-                let known = "A request in a board game has `seat` and `move`, or one of `undo`, `resign`, `view`, `bot` and `reset`.";
-                return Err(Refusal::illegal(known));
+                return Err(Refusal::illegal(match self.played {
+                    Match::Board(_) => {
+                        "A request in a board game has `seat` and `move`, or one of `undo`, `resign`, `view`, `bot` and `reset`."
+                    }
+                    Match::World(_) => {
+                        "A request in a world has `seat` and `move`, or one of `tick`, `join`, `leave`, `resign`, `view`, `bot` and `reset`."
+                    }
+                }));
             }
         };
         let applied = self.played.apply(&input)?;
-        Ok(self.status(applied.said))
+        Ok(self.status(applied))
     }
 
-    fn status(&self, said: Vec<String>) -> Reply {
-        let played = &self.played;
+    fn status(&mut self, Applied { said, faults, .. }: Applied) -> Reply {
+        self.faults.extend(faults);
+        let played = &mut self.played;
         let waiting = played.waiting().into_iter().filter_map(|seat| {
             let ask = played.ask(seat)?;
             Some(Waiting { seat: played.seats()[seat.index()].clone(), prompt: ask.prompt, legal: ask.legal })
         });
-        Reply::Status {
-            turn: played.turn(),
-            waiting: waiting.collect(),
-            said,
-            result: played.result(),
-            hash: played.hash(),
-        }
+        let waiting = waiting.collect();
+        Reply::Status { turn: played.turn(), waiting, said, result: played.result(), hash: played.hash() }
     }
 }

@@ -149,7 +149,7 @@ impl Viewers {
     pub fn seats(self) -> impl Iterator<Item = SeatId> {
         let mut bits = self.0 as u32;
         std::iter::from_fn(move || {
-            let seat = (bits != 0).then(|| SeatId(bits.trailing_zeros() as u8));
+            let seat = (bits != 0).then(|| SeatId(bits.trailing_zeros() as u16));
             bits &= bits.wrapping_sub(1);
             seat
         })

@@ -41,7 +41,12 @@ impl Audience {
     pub fn log(&self) -> Vec<Line> {
         let lines = (self.forgotten..).zip(&self.lines);
         lines
-            .map(|(number, (text, private))| Line { number, text: text.clone(), private: *private })
+            .map(|(number, (text, private))| Line {
+                number,
+                text: text.clone(),
+                private: *private,
+                ..Line::default()
+            })
             .collect()
     }
 }

@@ -6,7 +6,7 @@ use clix_vm::{Heap, Ref, Slot};
 use clix_world::{Cell, Object};
 
 use crate::state::step;
-use crate::{Game, limits};
+use crate::{BoardGame, limits};
 
 /// "a", "a and b", "a, b and c".
 pub(crate) fn listed(names: &[String]) -> String {
@@ -82,7 +82,7 @@ pub(crate) fn owner(heap: &Heap, piece: Object) -> Option<String> {
 }
 
 /// "white pawn", "red disc", "wall".
-pub(crate) fn piece(game: &Game, heap: &Heap, piece: Object) -> String {
+pub(crate) fn piece(game: &BoardGame, heap: &Heap, piece: Object) -> String {
     let Some(class) = game.class_of(heap, piece.0) else { return "null".to_owned() };
     let kind = match telling(class) {
         Some(attribute) => value(heap, &attribute.ty, heap.get(piece.0, attribute.field)),
@@ -92,7 +92,7 @@ pub(crate) fn piece(game: &Game, heap: &Heap, piece: Object) -> String {
 }
 
 /// "hp 3, moved": the attributes that a piece's name leaves out, or all of a tile's.
-pub(crate) fn detail(game: &Game, heap: &Heap, object: Ref) -> Option<String> {
+pub(crate) fn detail(game: &BoardGame, heap: &Heap, object: Ref) -> Option<String> {
     let class = game.class_of(heap, object)?;
     let main = telling(class).map(|attribute| attribute.field);
     let phrase = |attribute: &Attribute| {

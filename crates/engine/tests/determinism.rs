@@ -4,7 +4,7 @@ use std::fs;
 use std::sync::Arc;
 
 use clix_engine::view::View;
-use clix_engine::{Game, Input, Match, Package, Rng, SeatId, Setup};
+use clix_engine::{BoardGame, BoardMatch, Input, Package, Rng, SeatId, Setup};
 
 /// Keeps much in variables and suspended frames, and makes garbage, so that collections happen
 /// between picks and inside them.
@@ -30,7 +30,7 @@ const CHURN: &str = "
     }
     end { case 1: if (round > 12) { win(best(s in seats: count(t in Token(player=s): true))); } }";
 
-fn games() -> Vec<Arc<Game>> {
+fn games() -> Vec<Arc<BoardGame>> {
     let mut paths: Vec<_> = fs::read_dir("../../games").unwrap().map(|entry| entry.unwrap().path()).collect();
     paths.retain(|path| path.is_file());
     paths.sort();
@@ -38,11 +38,11 @@ fn games() -> Vec<Arc<Game>> {
         .iter()
         .map(|path| Package::of_script(path.file_stem().unwrap().to_str().unwrap(), fs::read(path).unwrap()));
     let packages = bundled.chain([Package::of_script("churn", CHURN)]);
-    packages.map(|package| Game::compile(package).unwrap_or_else(|report| panic!("{report}"))).collect()
+    packages.map(|package| BoardGame::compile(package).unwrap_or_else(|report| panic!("{report}"))).collect()
 }
 
 /// Mostly a legal move, and now and then a take-back, a resignation or nonsense.
-fn any_input(played: &Match, rng: &mut Rng) -> Input {
+fn any_input(played: &BoardMatch, rng: &mut Rng) -> Input {
     let waiting = played.waiting();
     let asked = waiting[rng.below(waiting.len())];
     let seat = played.seats()[asked.index()].clone();
@@ -54,18 +54,18 @@ fn any_input(played: &Match, rng: &mut Rng) -> Input {
     }
 }
 
-fn views(played: &Match) -> Vec<View> {
-    let seats = (0..played.seats().len()).map(|seat| Some(SeatId(seat as u8)));
+fn views(played: &BoardMatch) -> Vec<View> {
+    let seats = (0..played.seats().len()).map(|seat| Some(SeatId(seat as u16)));
     seats.chain([None]).map(|viewer| played.view(viewer)).collect()
 }
 
 /// Plays a match, with a twin that is rebuilt in another way at random points.
-fn check(game: &Arc<Game>, seed: u64) {
+fn check(game: &Arc<BoardGame>, seed: u64) {
     let name = format!("{} with seed {seed}", game.title());
     let mut rng = Rng::new(seed);
     let players = game.players().nth(rng.below(game.players().count()));
-    let setup = Setup { seed, players };
-    let mut played = Match::start(game.clone(), setup).unwrap();
+    let setup = Setup::new(seed, players);
+    let mut played = BoardMatch::start(game.clone(), setup.clone()).unwrap();
     let (mut twin, mut shown) = (played.clone(), views(&played));
     for _ in 0..120 {
         if played.result().is_some() {
@@ -81,8 +81,8 @@ fn check(game: &Arc<Game>, seed: u64) {
             assert_eq!(twin.apply(&input).map(|applied| applied.said), outcome, "{name}");
         }
         twin = match rng.below(30) {
-            0 => Match::replay(game.clone(), setup, played.inputs()).unwrap(),
-            1..4 => Match::restore(game.clone(), &twin.save()).unwrap(),
+            0 => BoardMatch::replay(game.clone(), setup.clone(), played.inputs()).unwrap(),
+            1..4 => BoardMatch::restore(game.clone(), &twin.save()).unwrap(),
             4..8 => twin.clone(),
             _ => twin,
         };
@@ -109,9 +109,9 @@ fn every_game_is_the_same_however_its_state_was_reached() {
 #[test]
 fn every_game_plays_the_same_when_compiled_for_coverage() {
     for game in games() {
-        let traced = Game::compile_for_coverage(game.package().clone()).unwrap();
+        let traced = BoardGame::compile_for_coverage(game.package().clone()).unwrap();
         let [mut plain, mut traced] =
-            [game, traced].map(|game| Match::start(game, Setup::default()).unwrap());
+            [game, traced].map(|game| BoardMatch::start(game, Setup::default()).unwrap());
         let mut rng = Rng::new(1);
         while plain.result().is_none() && plain.inputs().len() < 100 {
             let input = any_input(&plain, &mut rng);
@@ -121,8 +121,8 @@ fn every_game_plays_the_same_when_compiled_for_coverage() {
     }
 }
 
-fn churn(seed: u64) -> Match {
-    Match::start(Game::compile(Package::of_script("churn", CHURN)).unwrap(), Setup { seed, players: None })
+fn churn(seed: u64) -> BoardMatch {
+    BoardMatch::start(BoardGame::compile(Package::of_script("churn", CHURN)).unwrap(), Setup::new(seed, None))
         .unwrap()
 }
 
@@ -131,11 +131,15 @@ fn the_hash_tells_apart_states_that_differ_only_out_of_sight() {
     assert_eq!(views(&churn(1)), views(&churn(2)));
     assert_ne!(churn(1).hash(), churn(2).hash());
 
-    let game =
-        Game::compile(Package::of_script("local", "turn a { int n = pick([1, 2]); pick([3]); }")).unwrap();
+    let game = BoardGame::compile(Package::of_script("local", "turn a { int n = pick([1, 2]); pick([3]); }"))
+        .unwrap();
     let [one, two] = ["1", "2"].map(|text| {
-        Match::replay(game.clone(), Setup::default(), &[Input::Move { seat: "a".into(), text: text.into() }])
-            .unwrap()
+        BoardMatch::replay(
+            game.clone(),
+            Setup::default(),
+            &[Input::Move { seat: "a".into(), text: text.into() }],
+        )
+        .unwrap()
     });
     assert_eq!(views(&one), views(&two));
     assert_ne!(one.hash(), two.hash());
@@ -145,8 +149,8 @@ fn the_hash_tells_apart_states_that_differ_only_out_of_sight() {
 fn a_save_that_is_damaged_or_of_another_game_is_refused() {
     let played = churn(1);
     let mut saved = played.save();
-    assert!(Match::restore(games().remove(0), &saved).is_none());
-    assert!(Match::restore(played.game().clone(), &saved[..saved.len() / 2]).is_none());
+    assert!(BoardMatch::restore(games().remove(0), &saved).is_none());
+    assert!(BoardMatch::restore(played.game().clone(), &saved[..saved.len() / 2]).is_none());
     saved[40] ^= 1;
-    assert!(Match::restore(played.game().clone(), &saved).is_none());
+    assert!(BoardMatch::restore(played.game().clone(), &saved).is_none());
 }

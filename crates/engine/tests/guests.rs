@@ -1,18 +1,19 @@
 //! Scripts are guests: one that runs away has its move refused, and the match stays as it was.
 
-use clix_engine::{Game, Input, Match, Package, Refusal, RefusalKind, Setup, limits};
+use clix_engine::{BoardGame, BoardMatch, Input, Package, Refusal, RefusalKind, Setup, limits};
 
 fn choose(text: &str) -> Input {
     Input::Move { seat: "a".into(), text: text.into() }
 }
 
-fn start(functions: &str, statements: &str) -> Match {
+fn start(functions: &str, statements: &str) -> BoardMatch {
     let script = format!(
         "class Rock {{ }} init {{ board(3, 3); int n; string s = 'x'; int[] xs; }} {functions}
          turn a {{ if (pick(['go', 'stay']) == 'go') {{ n++; board[0, 0] = new Rock(); {statements} }} }}"
     );
-    let game = Game::compile(Package::of_script("guest", script)).unwrap_or_else(|report| panic!("{report}"));
-    Match::start(game, Setup::default()).unwrap()
+    let game =
+        BoardGame::compile(Package::of_script("guest", script)).unwrap_or_else(|report| panic!("{report}"));
+    BoardMatch::start(game, Setup::default()).unwrap()
 }
 
 fn refusal(functions: &str, statements: &str, fuel: u64) -> Refusal {
@@ -76,7 +77,8 @@ fn a_long_match_keeps_a_steady_size() {
 
 #[test]
 fn a_game_that_never_asks_anything_does_not_start() {
-    let game = Game::compile(Package::of_script("weather", "init { int n; } turn weather { n++; }")).unwrap();
-    let refusal = Match::open(game, Setup::default(), limits::QUICK_FUEL).unwrap_err();
+    let game =
+        BoardGame::compile(Package::of_script("weather", "init { int n; } turn weather { n++; }")).unwrap();
+    let refusal = BoardMatch::open(game, Setup::default(), limits::QUICK_FUEL).unwrap_err();
     assert_eq!(refusal.kind, RefusalKind::OutOfFuel);
 }

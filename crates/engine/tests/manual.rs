@@ -5,10 +5,11 @@ use std::fs;
 use std::path::PathBuf;
 
 use clix_engine::limits::{self, script, world};
-use clix_engine::program::{LIBRARY, Program, Terms};
+use clix_engine::program::{Program, Terms};
 use clix_engine::world::files::{Table, Type};
+use clix_engine::world::live::DECLARED;
 use clix_engine::world::plan::Plan;
-use clix_engine::{BUILTINS, Game, Package, scenario};
+use clix_engine::{BUILTINS, Game, Package, scenario, worlds};
 
 /// Each page of the manual, with the language and the text of each of its examples.
 fn pages() -> impl Iterator<Item = (PathBuf, Vec<(String, String)>)> {
@@ -177,7 +178,7 @@ fn the_page_of_clixtalks_built_ins_is_current() {
             group.entries.iter().map(|entry| clixtalk_row(entry.signatures(), entry.help)).collect(),
         )
     });
-    let engines = LIBRARY.builtins.iter().filter(|builtin| !builtin.signature.contains('$'));
+    let engines = worlds::BUILTINS.iter().filter(|builtin| !builtin.signature.contains('$'));
     let engines = engines.map(|builtin| clixtalk_row([builtin.signature].into_iter(), builtin.help));
     let page = format!(
         "# Clixtalk's built-ins\n\n\
@@ -185,12 +186,10 @@ fn the_page_of_clixtalks_built_ins_is_current() {
          A [Clixtalk](clixtalk.md) call takes the first form that its arguments fit, or widen to. With an element of an\n\
          array or a map, the form is chosen as the program runs. `any` is a value of any type, a `sequence` is an array\n\
          or a vector, and a `key` is a number, a string or an object. `…` stands for any number of arguments.\n\n\
-         {}{}## The engine's classes\n\n```clixtalk\n{}```\n\n## The engine's events\n\n`{}`\n\n\
-         ## Limits\n\n| Of | Most |\n|---|--:|\n{}",
+         The engine's classes and events are on [a page of their own](world-classes.md). A parameter with `?` may be left out.\n\n\
+         {}{}## Limits\n\n| Of | Most |\n|---|--:|\n{}",
         String::from_iter(groups),
         table("The engine's functions", engines.collect()),
-        LIBRARY.classes,
-        LIBRARY.events.join("`, `"),
         clixtalk_limits()
     );
     keep_current("clixtalk-builtins.md", &page);

@@ -1,6 +1,6 @@
 //! Random tables of rules give the moves, in the order, that a plain reading of them gives.
 
-use clix_engine::{Game, Match, Package, Rng, SeatId, Setup};
+use clix_engine::{BoardGame, BoardMatch, Package, Rng, SeatId, Setup};
 
 const SIDE: i32 = 6;
 /// Several share their low bits, as the index's tables go by those.
@@ -142,9 +142,9 @@ fn moves_and_reaching_agree_with_the_rules_as_written() {
             String::from_iter(pieces.iter().map(place)),
             String::from_iter(rules.iter().map(written)),
         );
-        let game =
-            Game::compile(Package::of_script("rules", script)).unwrap_or_else(|report| panic!("{report}"));
-        let ask = Match::start(game, Setup::default()).unwrap().ask(SeatId(0)).unwrap();
+        let game = BoardGame::compile(Package::of_script("rules", script))
+            .unwrap_or_else(|report| panic!("{report}"));
+        let ask = BoardMatch::start(game, Setup::default()).unwrap().ask(SeatId(0)).unwrap();
 
         let mine = ["A", "B"]
             .into_iter()

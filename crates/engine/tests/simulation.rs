@@ -1,7 +1,5 @@
 //! The lines of `clix sim`, and the counts of `clix perft`.
 
-use std::sync::Arc;
-
 use clix_engine::{Env, Game, Package, Position, Setup, Simulation, limits, perft, play_out, playouts};
 use serde_json::{Value, json};
 
@@ -13,7 +11,7 @@ const GAME: &str = "
         print(me + ' says ' + pick(t.x == 0 ? ['hi', 'ho'] : []));
     }";
 
-fn game() -> Arc<Game> {
+fn game() -> Game {
     Game::compile(Package::of_script("talk", GAME)).unwrap()
 }
 
@@ -75,7 +73,8 @@ fn each_bad_line_is_refused_with_its_cause() {
 
 #[test]
 fn perft_leaves_out_dead_ends_and_games_that_end_sooner() {
-    let mut position = Position::start(game(), Setup::default(), &mut Env::default()).unwrap();
+    let mut position =
+        Position::start(game().board().unwrap().clone(), &Setup::default(), &mut Env::default()).unwrap();
     assert_eq!([0, 1, 2, 3].map(|depth| perft(&position, depth).unwrap()), [1, 3, 6, 12]);
     play_out(&mut position, "0,0 hi  Give up now").unwrap();
     assert_eq!(perft(&position, 1), Ok(0));
@@ -84,7 +83,7 @@ fn perft_leaves_out_dead_ends_and_games_that_end_sooner() {
 
 #[test]
 fn playouts_count_picks_and_repeat_by_seed() {
-    let run = |seed| playouts(&game(), Setup { seed, players: None }, 1000).unwrap();
+    let run = |seed| playouts(game().board().unwrap(), &Setup::new(seed, None), 1000).unwrap();
     assert_eq!(run(1), run(1));
     assert_ne!(run(1), run(2));
     // Each turn is given up half the time, and otherwise has two picks.

@@ -1,9 +1,9 @@
 //! A tiler script's file, however it is saved and however large it is.
 
-use clix_engine::{Game, Match, Package, Setup, limits};
+use clix_engine::{BoardGame, BoardMatch, Package, Setup, limits};
 
-fn compile(script: impl Into<Vec<u8>>) -> Result<std::sync::Arc<Game>, clix_engine::Report> {
-    Game::compile(Package::of_script("game", script))
+fn compile(script: impl Into<Vec<u8>>) -> Result<std::sync::Arc<BoardGame>, clix_engine::Report> {
+    BoardGame::compile(Package::of_script("game", script))
 }
 
 #[test]
@@ -13,7 +13,7 @@ fn a_script_means_the_same_however_it_is_saved() {
         let game = compile(script).unwrap_or_else(|report| panic!("{report}"));
         (
             game.title().to_owned(),
-            Match::start(game, Setup::default()).unwrap().view(Some(clix_engine::SeatId(0))),
+            BoardMatch::start(game, Setup::default()).unwrap().view(Some(clix_engine::SeatId(0))),
         )
     };
     let plain = view(script.to_owned());

@@ -7,16 +7,15 @@ mod color;
 mod level;
 mod look;
 mod sheet;
+mod things;
 mod tracks;
 mod widget;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use clix_engine::Package;
 use clix_engine::view::{BoardView, View};
-use clix_world::files::{Id, Table};
-use clix_world::plan::Plan;
+use clix_engine::{Game, Package, WorldMatch};
 use resvg::tiny_skia::{Color, Pixmap, Transform};
 use resvg::usvg::{ImageHrefResolver, ImageKind, Options, Tree};
 
@@ -86,30 +85,26 @@ pub fn png(view: &View, package: &Package) -> Result<Vec<u8>, String> {
     })?)
 }
 
-/// A level by its record in `Levels`, with pictures from the game's files. Fails with a sentence.
-pub fn level_png(plan: &Plan, index: usize, files: &BTreeMap<String, Vec<u8>>) -> Result<Vec<u8>, String> {
-    let (id, count) = (Id(Table::Levels, index), plan.files().count(Table::Levels));
-    let size @ [width, height] = plan.rect(id).size.map(f64::ceil);
-    match count.checked_sub(1) {
-        None => return Err("The game has no levels, so there is nothing to draw.".to_owned()),
-        Some(last) if index > last => {
-            return Err(format!("There is no level {index}: they go from 0 to {last}."));
-        }
-        _ if width * height == 0.0 => {
-            return Err(format!("Level {index} has no size, and nothing in it to give it one."));
-        }
-        _ if width * height > LARGEST_LEVEL => {
-            return Err(format!(
-                "Level {index} is {width} × {height} pixels, and the limit for a picture is {LARGEST_LEVEL} in all."
-            ));
-        }
-        _ => {}
+/// A world's level as it is now, by its number. Fails with a sentence.
+pub fn level_png(world: &mut WorldMatch, index: usize) -> Result<Vec<u8>, String> {
+    let scene = world.level(index).map_err(|count| match count.checked_sub(1) {
+        Some(last) => format!("There is no level {index}: they go from 0 to {last}."),
+        None => "The game has no levels, so there is nothing to draw.".to_owned(),
+    })?;
+    let size @ [width, height] = scene.sight.window.size.map(f64::ceil);
+    if width * height == 0.0 {
+        return Err(format!("Level {index} has no size, and nothing in it to give it one."));
     }
-    let mut sheet = Sheet::of_pixels(size);
-    level::draw(&mut sheet, plan, plan.files().row(id));
+    if width * height > LARGEST_LEVEL {
+        return Err(format!(
+            "Level {index} is {width} × {height} pixels, and the limit for a picture is {LARGEST_LEVEL} in all."
+        ));
+    }
+    let (mut sheet, game) = (Sheet::of_pixels(size), Game::World(world.game().clone()));
+    level::draw(&mut sheet, &game, &scene);
     encode(&parse(sheet, &|picture| match picture {
-        Picture::File(path) => files.get(path).cloned(),
-        Picture::Bitmap(index) => bitmaps::png(plan.files().row(Id(Table::Bitmaps, *index))),
+        Picture::File(path) => game.package().files.get(path).cloned(),
+        Picture::Bitmap(path) => bitmaps::png(game.drawing(path)?.bitmap.as_ref()?),
     })?)
 }
 
@@ -143,7 +138,7 @@ fn parse(sheet: Sheet, bytes_of: &dyn Fn(&Picture) -> Option<Vec<u8>>) -> Result
         let image = (options.image_href_resolver.resolve_data)("text/plain", bytes, &options);
         image.map(|image| (index, image)).ok_or_else(|| match picture {
             Picture::File(path) => format!("{path} is not a PNG, JPEG, GIF, WebP or SVG picture."),
-            Picture::Bitmap(index) => format!("Bitmap {index} cannot be drawn."),
+            Picture::Bitmap(_) => "A bitmap cannot be drawn.".to_owned(),
         })
     };
     let pictures: BTreeMap<usize, ImageKind> = shown.iter().map(decode).collect::<Result<_, _>>()?;

@@ -28,8 +28,8 @@ pub(crate) struct Sheet {
 pub(crate) enum Picture {
     /// By its path in the game.
     File(String),
-    /// By its record in `Bitmaps`.
-    Bitmap(usize),
+    /// By its drawing's path.
+    Bitmap(String),
 }
 
 impl Sheet {

@@ -1,6 +1,6 @@
 //! Draws a likeness of a widget.
 
-use clix_world::files::{Field, Row, WIDGETS};
+use clix_engine::view::WidgetView;
 use clix_world::plan::Rect;
 
 use crate::color;
@@ -10,28 +10,21 @@ use crate::sheet::{Sheet, Spot};
 const EDGE: &str = "#8d94a3";
 const PIXELS_A_POINT: f64 = 4.0 / 3.0;
 
-/// With its corner at the sheet's origin. It fills `room`, unless it has a size.
-pub(crate) fn draw(sheet: &mut Sheet, widget: Row<'_>, room: [f64; 2], ground: &str) {
-    if !widget.flag(Field::Visible) {
-        return;
-    }
-    let fields = [(Field::Width, Field::PosX), (Field::Height, Field::PosY)];
-    let whole = [0, 1].map(|axis| {
-        widget.size(fields[axis].0).unwrap_or((room[axis] - widget.number(fields[axis].1)).max(0.0))
-    });
-    let ([width, height], size) =
-        (whole.map(|size| size as f32), (widget.number(Field::FontSize) * PIXELS_A_POINT) as f32);
-    let kind = WIDGETS[widget.whole(Field::WidgetTyp)];
+/// With its corner at the sheet's origin.
+pub(crate) fn draw(sheet: &mut Sheet, widget: &WidgetView, whole: [f64; 2], ground: &str) {
+    let ([width, height], size) = (whole.map(|size| size as f32), (widget.font_size * PIXELS_A_POINT) as f32);
+    let kind = widget.kind.as_str();
     let framed = match kind {
         "button" => Some("#e4e7ee"),
         "textEdit" | "memoEdit" | "htmlEdit" | "combobox" => Some("#ffffff"),
         _ => None,
     };
-    let fill = widget.color(Field::BackgroundColor).or(framed.map(str::to_owned));
-    let ink = widget
-        .color(Field::TextColor)
-        .unwrap_or_else(|| color::ink(fill.as_deref().unwrap_or(ground)).to_owned());
-    let ink = if widget.flag(Field::Enabled) { &ink } else { EDGE };
+    let fill = widget.background.as_deref().or(framed);
+    let ink = if widget.disabled {
+        EDGE
+    } else {
+        widget.color.as_deref().unwrap_or(color::ink(fill.unwrap_or(ground)))
+    };
     let inset = if framed.is_some() { 1.0 } else { 0.0 };
     if framed.is_some() {
         sheet.rect((0.0, 0.0), (width, height), 4.0, EDGE);
@@ -47,7 +40,7 @@ pub(crate) fn draw(sheet: &mut Sheet, widget: Row<'_>, room: [f64; 2], ground: &
                 (Spot { x: left + size / 2.0, y: middle, size }, if kind == "checkbox" { 2.0 } else { size });
             sheet.square(mark, radius, EDGE);
             sheet.square(Spot { size: size - 2.0, ..mark }, radius, "#ffffff");
-            if widget.flag(Field::Checked) {
+            if widget.checked {
                 sheet.square(Spot { size: size * 0.55, ..mark }, radius, color::DARK);
             }
             left += size * 1.4;
@@ -60,11 +53,11 @@ pub(crate) fn draw(sheet: &mut Sheet, widget: Row<'_>, room: [f64; 2], ground: &
         ),
         _ => {}
     }
-    let chosen = widget.index(Field::SelectedIdx).and_then(|line| widget.texts(Field::StrList).get(line));
+    let chosen = widget.selected.and_then(|line| widget.choices.get(line as usize));
     let text = match (kind, chosen) {
         ("combobox", Some(line)) => line.clone(),
-        ("htmlLabel" | "htmlEdit", _) => without_tags(widget.text(Field::Text)),
-        _ => widget.text(Field::Text).to_owned(),
+        ("htmlLabel" | "htmlEdit", _) => without_tags(&widget.text),
+        _ => widget.text.clone(),
     };
     let first = if matches!(kind, "memoEdit" | "htmlEdit") {
         size
@@ -82,9 +75,15 @@ pub(crate) fn draw(sheet: &mut Sheet, widget: Row<'_>, room: [f64; 2], ground: &
     });
 }
 
+/// With a line for each paragraph, item and break.
 fn without_tags(html: &str) -> String {
-    html.split('<')
-        .enumerate()
-        .map(|(index, part)| part.split_once('>').filter(|_| index > 0).map_or(part, |(_, text)| text))
-        .collect()
+    let mut parts = html.split('<');
+    let mut text = parts.next().unwrap_or_default().to_owned();
+    for (tag, after) in parts.map(|part| part.split_once('>').unwrap_or(("", part))) {
+        if ["br", "/p", "/li", "/div", "/h1", "/h2", "/h3"].contains(&tag.trim_end_matches([' ', '/'])) {
+            text.push('\n');
+        }
+        text += after;
+    }
+    text
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use clix_engine::{Game, Match, Package, Setup};
 use clix_world::art::{Pen, Vertex};
 use clix_world::plan::Plan;
 use resvg::tiny_skia::{Color, Pixmap};
@@ -17,8 +18,16 @@ fn plan(files: &Files) -> Plan {
     Plan::read(|path| files.get(path).map(Vec::as_slice)).unwrap_or_else(|report| panic!("{report}"))
 }
 
+fn level(files: &Files, number: usize) -> Result<Vec<u8>, String> {
+    let game =
+        Game::compile(Package { name: "test".into(), main: "world.json".into(), files: files.clone() });
+    let mut played =
+        Match::start(game.unwrap_or_else(|report| panic!("{report}")), Setup::default()).unwrap();
+    clix_render::level_png(played.world().unwrap(), number)
+}
+
 fn draw(files: &Files) -> Pixmap {
-    Pixmap::decode_png(&clix_render::level_png(&plan(files), 0, files).unwrap()).unwrap()
+    Pixmap::decode_png(&level(files, 0).unwrap()).unwrap()
 }
 
 fn colors<const N: usize>(image: &Pixmap, places: [(u32, u32); N]) -> [String; N] {
@@ -125,7 +134,7 @@ fn compiled_art_looks_the_same_and_painted_art_stays() {
 #[test]
 fn a_level_that_cannot_be_drawn_says_why() {
     let game = files(&json!({"Levels": [{}, {"Width": 32000, "Height": 32000}]}));
-    for (level, told) in [(0, "no size"), (1, "limit"), (2, "from 0 to 1")] {
-        assert!(clix_render::level_png(&plan(&game), level, &game).unwrap_err().contains(told));
+    for (number, told) in [(0, "no size"), (1, "limit"), (2, "from 0 to 1")] {
+        assert!(level(&game, number).unwrap_err().contains(told));
     }
 }

@@ -1,14 +1,14 @@
 //! What is on a board is in its picture.
 
-use clix_engine::{Game, Match, Package, Setup};
+use clix_engine::{BoardGame, BoardMatch, Package, Setup};
 use resvg::tiny_skia::{Color, Pixmap};
 
 fn draw(init: &str, look: &str, files: &[(&str, &[u8])]) -> Result<Pixmap, String> {
     let script = format!("class Rock {{ }} init {{ {init} }} turn a {{ pick([1]); }} look {{ {look} }}");
     let mut package = Package::of_script("game", script);
     package.files.extend(files.iter().map(|(path, bytes)| (path.to_string(), bytes.to_vec())));
-    let game = Game::compile(package).unwrap_or_else(|report| panic!("{report}"));
-    let view = Match::start(game.clone(), Setup::default()).unwrap().view(None);
+    let game = BoardGame::compile(package).unwrap_or_else(|report| panic!("{report}"));
+    let view = BoardMatch::start(game.clone(), Setup::default()).unwrap().view(None);
     clix_render::png(&view, game.package()).map(|png| Pixmap::decode_png(&png).unwrap())
 }
 

@@ -10,14 +10,14 @@ use tokio::task::spawn_blocking;
 
 use crate::failure::{Failure, Result};
 use crate::limits;
-use crate::protocol::{GameInfo, PlayerRange};
+use crate::protocol::{GameInfo, OptionInfo, PlayerRange};
 use crate::site::lock;
 use crate::workers::Workers;
 
 /// One version of a game, compiled.
 pub struct Version {
     pub hash: String,
-    pub game: Arc<Game>,
+    pub game: Game,
     /// For its scripts that run too long for the network's threads. A game that burns all its fuel thus
     /// keeps only its own matches waiting.
     pub scripts: Workers,
@@ -26,7 +26,7 @@ pub struct Version {
 }
 
 impl Version {
-    fn new(game: Arc<Game>) -> Arc<Self> {
+    fn new(game: Game) -> Arc<Self> {
         Arc::new(Self {
             hash: game.package().version(),
             game,
@@ -61,6 +61,13 @@ impl Version {
                 title: self.game.title().into(),
                 description: self.game.description().into(),
                 players: PlayerRange { min, max },
+                world: self.game.is_world(),
+                options: self
+                    .game
+                    .options()
+                    .iter()
+                    .map(|(name, option)| OptionInfo::of(name, option))
+                    .collect(),
                 picture,
                 pictures: self.pictures(),
             })
@@ -76,7 +83,7 @@ pub struct Catalog {
 }
 
 impl Catalog {
-    pub fn new(games: Vec<Arc<Game>>) -> Self {
+    pub fn new(games: Vec<Game>) -> Self {
         let mut offered: Vec<Arc<Version>> = Vec::new();
         for game in games {
             if offered.iter().all(|earlier| earlier.name() != game.package().name) {
@@ -91,7 +98,7 @@ impl Catalog {
     }
 
     /// Replaces all that is on offer.
-    pub fn offer_only(&self, game: Arc<Game>) -> Arc<Version> {
+    pub fn offer_only(&self, game: Game) -> Arc<Version> {
         let version = Version::new(game);
         *lock(&self.offered) = vec![version.clone()];
         version

@@ -11,6 +11,7 @@ use axum::Router;
 use axum::http::{HeaderName, HeaderValue, Request, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use clix_store::Store;
+use futures_util::FutureExt;
 use hyper::body::Incoming;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
@@ -65,11 +66,14 @@ impl Server {
         self.address
     }
 
-    /// Finishes the requests under way, closes the sockets, and then the database.
+    /// Finishes the requests under way, closes the sockets, saves the worlds, and closes the database.
     pub async fn stop(mut self) {
         self.tasks.shutdown().await;
         self.site.stopping.send_replace(());
         let _ = timeout(GRACE, self.site.stopping.closed()).await;
+        let rooms = self.site.rooms.all();
+        let saving = rooms.iter().map(|room| room.call_if_loaded(|room| room.put_away().boxed()));
+        let _ = timeout(GRACE, futures_util::future::join_all(saving)).await;
         self.site.rooms.close();
         let _ = timeout(GRACE, self.site.store.close()).await;
     }

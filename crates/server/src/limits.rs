@@ -19,6 +19,21 @@ pub const PAUSE_CREDIT: Duration = Duration::from_secs(60);
 /// Moves and take-backs in one match.
 pub const INPUTS: usize = 200_000;
 
+/// The longest that a world's input waits to be written, which leaves the write the rest of a second.
+pub const UNWRITTEN: Duration = Duration::from_millis(750);
+/// A world that changes is saved after this long, or this many inputs.
+pub const UNSAVED: Duration = Duration::from_secs(300);
+pub const UNSAVED_INPUTS: usize = 10_000;
+/// Ids of moves that a save keeps, and those from a socket that are kept in memory for each seat.
+pub const SAVED_IDS: usize = 10_000;
+pub const RECENT_IDS: usize = 256;
+/// Between one showing of a world to all its viewers and the next.
+pub const SHOWING: Duration = Duration::from_millis(30);
+/// Ticks that a world may be behind, and still make up.
+pub const LATE_TICKS: u32 = 30;
+/// Before the fault of a world's line is reported again.
+pub const FAULT_PAUSE: Duration = Duration::from_secs(10);
+
 pub const GAME_FILES: usize = 1000;
 /// Of all of a game's files together.
 pub const GAME_BYTES: usize = 32 << 20;

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use clix_engine::view::Outcome;
-use clix_engine::{Game, Input, Match, Package, Setup};
+use clix_engine::{Game, Input, Match, Package, Refusal, Setup, limits::FUEL};
 use serde::{Deserialize, Serialize};
 
 use crate::limits;
@@ -18,6 +18,9 @@ pub struct Replay {
     format: u32,
     game: Files,
     setup: Start,
+    /// In base 64: the save that a world's inputs follow, unless that is its start.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    saved: Option<String>,
     inputs: Vec<Input>,
     /// Null for a match that did not finish.
     result: Option<Outcome>,
@@ -42,19 +45,26 @@ struct Start {
     /// In decimal, since many readers of JSON would round a number this large.
     seed: String,
     players: Option<u32>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    options: BTreeMap<String, String>,
 }
 
 impl Replay {
     pub fn of(game: &Match) -> Self {
         Self {
-            inputs: game.inputs().to_vec(),
+            saved: if let Match::World(world) = game {
+                world.saved().map(|saved| BASE64_STANDARD.encode(saved))
+            } else {
+                None
+            },
+            inputs: Input::packed(game.inputs()),
             result: game.result(),
-            ..Self::unplayed(game.game(), game.setup())
+            ..Self::unplayed(&game.game(), game.setup())
         }
     }
 
     /// A match before its first input, even one that would not start.
-    pub fn unplayed(game: &Game, setup: Setup) -> Self {
+    pub fn unplayed(game: &Game, setup: &Setup) -> Self {
         let Package { name, main, files } = game.package().clone();
         let files = files.into_iter().map(|(path, bytes)| match String::from_utf8(bytes) {
             Ok(text) => (path, Content::Text(text)),
@@ -63,7 +73,12 @@ impl Replay {
         Self {
             format: FORMAT,
             game: Files { name, main, files: files.collect() },
-            setup: Start { seed: setup.seed.to_string(), players: setup.players },
+            setup: Start {
+                seed: setup.seed.to_string(),
+                players: setup.players,
+                options: setup.options.clone(),
+            },
+            saved: None,
             inputs: Vec::new(),
             result: None,
         }
@@ -100,8 +115,9 @@ impl Replay {
         Self::from_json(&json.ok_or_else(too_large)?)
     }
 
-    /// Plays every input under the rules, and checks that the match ends as the file says.
-    pub fn play(&self) -> Result<Match, String> {
+    /// Plays every input under the rules, and checks that the match ends as the file says. Also gives the
+    /// faults of a world's handlers.
+    pub fn play(&self) -> Result<(Match, Vec<Refusal>), String> {
         let files = self.game.files.iter().map(|(path, content)| match content {
             Content::Text(text) => Ok((path.clone(), text.clone().into_bytes())),
             Content::Base64(text) => match BASE64_STANDARD.decode(text) {
@@ -115,19 +131,31 @@ impl Replay {
             .map_err(|report| format!("The replay's game does not compile.\n{}", report.render(false)))?;
         let seed = self.setup.seed.parse().map_err(|_| "The replay's seed is not a whole number.")?;
 
-        let why = |refusal: clix_engine::Refusal| refusal.report.unwrap_or(refusal.reason);
-        let mut game = Match::start(game, Setup { seed, players: self.setup.players })
-            .map_err(|refusal| format!("The replay's match does not start: {}", why(refusal)))?;
-        for (number, input) in (1..).zip(&self.inputs) {
-            game.apply(input).map_err(|refusal| {
-                format!("Input {number} of the replay, by {:?}, is refused: {}", input.seat(), why(refusal))
+        let why = |refusal: Refusal| refusal.report.unwrap_or(refusal.reason);
+        let setup = Setup { seed, players: self.setup.players, options: self.setup.options.clone() };
+        let saved = self.saved.as_ref().map(|text| BASE64_STANDARD.decode(text)).transpose();
+        let started = match saved.map_err(|error| format!("The replay's save is damaged: {error}"))? {
+            Some(saved) => Match::replay(game, setup, Some(&saved), &[]).map(|game| (game, Vec::new())),
+            None => Match::open(game, setup, FUEL).map(|(game, opening)| (game, opening.faults)),
+        };
+        let (mut game, mut faults) =
+            started.map_err(|refusal| format!("The replay's match does not start: {}", why(refusal)))?;
+        for (number, input) in (1..)
+            .zip(&self.inputs)
+            .filter(|(_, input)| !matches!(input, Input::Exhausted { start: true, .. }))
+        {
+            let by = input.seat().map(|seat| format!(", by {seat:?},")).unwrap_or_default();
+            let applied = game.apply(input).map_err(|refusal| {
+                format!("Input {number} of the replay{by} is refused: {}", why(refusal))
             })?;
+            faults.extend(applied.faults);
+            faults.dedup();
         }
         // The engine's own wording of a result may change between releases. Who won may not.
         let winners = |result: Option<Outcome>| result.map(|result| result.winners);
         if winners(game.result()) != winners(self.result.clone()) {
             return Err("The replay's moves do not lead to the result that it records.".into());
         }
-        Ok(game)
+        Ok((game, faults))
     }
 }

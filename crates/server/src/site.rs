@@ -21,7 +21,7 @@ pub type Assets = fn(&str) -> Option<Cow<'static, [u8]>>;
 
 pub struct Config {
     /// The games on offer, in order. Of two with one name, the first counts.
-    pub games: Vec<Arc<Game>>,
+    pub games: Vec<Game>,
     pub assets: Assets,
     pub reach: Reach,
     pub rate_limit: bool,

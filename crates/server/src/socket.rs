@@ -14,7 +14,7 @@ use crate::failure::{Failure, Result};
 use crate::limits;
 use crate::metrics::Counted;
 use crate::protocol::{ClientMessage, NewChat, NewMove, ServerMessage, VERSION};
-use crate::room::{Act, Handle, Hello, ViewerId};
+use crate::room::{Act, Answer, Handle, Hello, ViewerId};
 use crate::site::Site;
 use crate::throttle::Client;
 use crate::wire::{self, Encoding};
@@ -182,7 +182,7 @@ impl Session {
 
     async fn act(&mut self, seat: &str, act: Act) -> Result<()> {
         let token = Some(self.token(seat)?);
-        self.room.call(move |room| room.act(token, act).boxed()).await.map(drop)
+        self.room.call(move |room| room.act(token, act, Answer::Soon).boxed()).await.map(drop)
     }
 
     async fn rematch(&mut self, seat: &str) -> Result<()> {

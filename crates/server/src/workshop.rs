@@ -68,7 +68,7 @@ async fn first_match(server: &Server, players: Option<u32>) -> Result<String, St
     let site = &server.site;
     let Draft { version, problems } = site.draft().ok_or("The game could not be loaded.")?;
     let players = players.filter(|_| !problems.is_some_and(|problems| problems.broken));
-    let plan = Plan { version, players, clock: None, seats: Vec::new() };
+    let plan = Plan { version, players, options: Default::default(), clock: None, seats: Vec::new() };
     let (id, _) = room::create(site, plan).await.map_err(|failure| failure.sentence)?;
     Ok(site.reach.link(&id, server.address(), None).url)
 }
@@ -129,7 +129,7 @@ async fn publish(site: &Arc<Site>, name: &str, files: Result<Package, String>) -
 }
 
 /// Compiles the game and tries its start, printing whatever is wrong.
-fn examine(files: Result<Package, String>) -> (Option<Arc<Game>>, Option<Problems>) {
+fn examine(files: Result<Package, String>) -> (Option<Game>, Option<Problems>) {
     let said = |text: String| {
         eprintln!("{text}");
         (None, Some(Problems { text, broken: true }))
@@ -146,6 +146,7 @@ fn examine(files: Result<Package, String>) -> (Option<Arc<Game>>, Option<Problem
     if let Err(refusal) = Match::start(game.clone(), Setup::default()) {
         return said(refusal.report.unwrap_or(refusal.reason));
     }
-    let warnings = (!game.warnings().is_empty()).then(|| reported(game.warnings(), false));
+    let texts = Vec::from_iter(game.warnings().into_iter().map(|report| reported(report, false).text));
+    let warnings = (!texts.is_empty()).then(|| Problems { text: texts.join("\n"), broken: false });
     (Some(game), warnings)
 }

@@ -1,6 +1,7 @@
 //! The schema, migrations and queries, the same on SQLite and PostgreSQL.
 //!
-//! A match's truth is its game version, its setup and its log of inputs. Whoever runs a match first
+//! A match's truth is its game version, its setup and its log of inputs, which in a world may follow a save.
+//! Whoever runs a match first
 //! claims it, and every write is conditional on that claim still being the latest.
 
 mod connect;

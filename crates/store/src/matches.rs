@@ -3,9 +3,11 @@
 use clix_engine::Setup;
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect};
 
-use crate::tables::{chat, inputs, matches, seats};
+use crate::tables::{chat, inputs, matches, saves, seats};
 use crate::writer::Write;
-use crate::{Change, ChatRecord, Claim, Error, InputRecord, MatchRecord, Phase, Result, SeatRecord, Store};
+use crate::{
+    Change, ChatRecord, Claim, Error, InputRecord, MatchRecord, Phase, Result, SaveRecord, SeatRecord, Store,
+};
 
 impl Store {
     /// Saves a new match, whose version must have been saved.
@@ -35,10 +37,17 @@ impl Store {
         let inputs = inputs.order_by_asc(inputs::Column::Number).all(&self.reading).await?;
         let chat = chat::Entity::find().filter(chat::Column::MatchKey.eq(claim.key));
         let chat = chat.order_by_asc(chat::Column::Number).all(&self.reading).await?;
+        let save = saves::Entity::find_by_id(claim.key).one(&self.reading).await?;
+        let options = row.options.as_deref().map(serde_json::from_str).transpose()?.unwrap_or_default();
         let record = MatchRecord {
             id: row.id,
             version: row.version,
-            setup: Setup { seed: row.seed.cast_unsigned(), players: row.players.map(|count| count as u32) },
+            setup: Setup {
+                seed: row.seed.cast_unsigned(),
+                players: row.players.map(|count| count as u32),
+                options,
+            },
+            save: save.map(SaveRecord::read).transpose()?,
             turn_seconds: row.turn_seconds.map(|seconds| seconds as u32),
             phase: Phase::named(&row.phase)?,
             rematch: row.rematch,

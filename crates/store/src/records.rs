@@ -26,8 +26,17 @@ pub struct MatchRecord {
     pub rematch: Option<String>,
     /// Only those that were ever taken, by name.
     pub seats: Vec<SeatRecord>,
+    /// What a world's inputs follow, unless that is its start.
+    pub save: Option<SaveRecord>,
     pub inputs: Vec<InputRecord>,
     pub chat: Vec<ChatRecord>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct SaveRecord {
+    pub state: Vec<u8>,
+    /// The latest ids of the inputs that it replaces, each after its seat, with the oldest first.
+    pub requests: Vec<(String, String)>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -85,6 +94,8 @@ pub enum Change {
     Seat(SeatRecord),
     /// Adds a line, and drops any beyond the last [`CHAT_KEPT`].
     Chat(ChatRecord),
+    /// Replaces the log, whose next input is numbered 0.
+    Save(SaveRecord),
     Phase(Phase),
     Rematch(String),
     /// Moves the match to another version of its game, replacing its seats and its log.

@@ -6,7 +6,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use sea_orm::Set;
 
-use crate::{ChatRecord, Error, InputRecord, Phase, Result, SeatRecord, TokenHash};
+use crate::{ChatRecord, Error, InputRecord, Phase, Result, SaveRecord, SeatRecord, TokenHash};
 
 macro_rules! table {
     ($module:ident, $name:literal, { $($fields:tt)* }) => {
@@ -49,6 +49,7 @@ table!(matches, "matches", {
     pub version: String,
     pub seed: i64,
     pub players: Option<i64>,
+    pub options: Option<String>,
     pub turn_seconds: Option<i64>,
     pub phase: String,
     pub rematch: Option<String>,
@@ -74,6 +75,14 @@ table!(inputs, "inputs", {
     pub number: i64,
     pub request: Option<String>,
     pub input: String,
+    pub created_at: i64,
+});
+
+table!(saves, "saves", {
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub match_key: i64,
+    pub state: Vec<u8>,
+    pub requests: String,
     pub created_at: i64,
 });
 
@@ -151,6 +160,21 @@ impl InputRecord {
 
     pub(crate) fn read(row: inputs::Model) -> Result<Self> {
         Ok(Self { request: unquote(row.request)?, input: serde_json::from_str(&row.input)? })
+    }
+}
+
+impl SaveRecord {
+    pub(crate) fn row(&self, key: i64, now: i64) -> Result<saves::ActiveModel> {
+        Ok(saves::ActiveModel {
+            match_key: Set(key),
+            state: Set(self.state.clone()),
+            requests: Set(serde_json::to_string(&self.requests)?),
+            created_at: Set(now),
+        })
+    }
+
+    pub(crate) fn read(row: saves::Model) -> Result<Self> {
+        Ok(Self { state: row.state, requests: serde_json::from_str(&row.requests)? })
     }
 }
 

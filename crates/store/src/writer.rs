@@ -12,7 +12,7 @@ use sea_orm::{
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Instant, sleep_until, timeout};
 
-use crate::tables::{chat, inputs, matches, now, seats};
+use crate::tables::{chat, inputs, matches, now, saves, seats};
 use crate::{CHAT_KEPT, Change, Claim, Error, InputRecord, MatchRecord, Phase, Result, SeatRecord, connect};
 
 /// The most writes in one transaction, and the most rows in one statement.
@@ -158,9 +158,12 @@ impl Batch<'_> {
             rematch: Set(record.rematch.clone()),
             created_at: Set(self.now),
             written_at: Set(self.now),
-            ..started_from(&record.version, record.setup)
+            ..started_from(&record.version, &record.setup)?
         };
         let key = matches::Entity::insert(row).exec(self.transaction).await?.last_insert_id;
+        if let Some(save) = &record.save {
+            self.change(key, &Change::Save(save.clone())).await?;
+        }
         self.fill(key, &record.seats, &record.inputs).await?;
         for line in &record.chat {
             self.change(key, &Change::Chat(line.clone())).await?;
@@ -180,24 +183,34 @@ impl Batch<'_> {
                     chat::Entity::delete_by_id((key, i64::from(dropped))).exec(self.transaction).await?;
                 }
             }
+            Change::Save(save) => {
+                self.clear_log(key).await?;
+                saves::Entity::insert(save.row(key, self.now)?)
+                    .exec_without_returning(self.transaction)
+                    .await?;
+            }
             Change::Phase(phase) => drop(self.phases.insert(key, *phase)),
             Change::Rematch(id) => {
                 self.set(update(key).col_expr(matches::Column::Rematch, id.as_str().into())).await?;
             }
             Change::Rewrite { version, setup, seats, inputs } => {
-                self.insert_inputs().await?;
-                self.set(update(key).set(started_from(version, *setup))).await?;
+                self.clear_log(key).await?;
+                self.set(update(key).set(started_from(version, setup)?)).await?;
                 seats::Entity::delete_many()
                     .filter(seats::Column::MatchKey.eq(key))
-                    .exec(self.transaction)
-                    .await?;
-                inputs::Entity::delete_many()
-                    .filter(inputs::Column::MatchKey.eq(key))
                     .exec(self.transaction)
                     .await?;
                 self.fill(key, seats, inputs).await?;
             }
         }
+        Ok(())
+    }
+
+    /// With the save that it follows.
+    async fn clear_log(&mut self, key: i64) -> Result<()> {
+        self.insert_inputs().await?;
+        inputs::Entity::delete_many().filter(inputs::Column::MatchKey.eq(key)).exec(self.transaction).await?;
+        saves::Entity::delete_by_id(key).exec(self.transaction).await?;
         Ok(())
     }
 
@@ -250,11 +263,13 @@ fn update(key: i64) -> UpdateMany<matches::Entity> {
     matches::Entity::update_many().filter(matches::Column::Key.eq(key))
 }
 
-fn started_from(version: &str, setup: Setup) -> matches::ActiveModel {
-    matches::ActiveModel {
+fn started_from(version: &str, setup: &Setup) -> Result<matches::ActiveModel> {
+    let options = Some(&setup.options).filter(|options| !options.is_empty());
+    Ok(matches::ActiveModel {
         version: Set(version.into()),
         seed: Set(setup.seed.cast_signed()),
         players: Set(setup.players.map(i64::from)),
+        options: Set(options.map(serde_json::to_string).transpose()?),
         ..Default::default()
-    }
+    })
 }

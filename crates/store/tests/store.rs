@@ -63,6 +63,7 @@ on_both!(
     many_matches_write_at_once,
     chat_keeps_its_latest_lines,
     a_rewrite_replaces_the_log,
+    a_save_cuts_the_log,
     servers_may_start_together,
     the_first_release_still_opens,
 );
@@ -81,12 +82,12 @@ fn played(text: &str) -> InputRecord {
     InputRecord { request: Some(text.into()), input: Input::Move { seat: "x".into(), text: text.into() } }
 }
 
-/// Has a value in every column.
+/// Has a value in every column of the first release.
 fn full() -> MatchRecord {
     let odd = || Some(ODD.to_owned());
     let unasked = |input| InputRecord { request: None, input };
     MatchRecord {
-        setup: Setup { seed: u64::MAX - 1, players: Some(2) },
+        setup: Setup::new(u64::MAX - 1, Some(2)),
         turn_seconds: Some(60),
         phase: Phase::Timed,
         rematch: Some("next".into()),
@@ -129,7 +130,7 @@ async fn a_version_comes_back_whole(place: Place) {
 
 async fn a_match_comes_back_after_reopening(place: Place) {
     let (store, full) = (place.open().await, full());
-    let start = MatchRecord { setup: full.setup, turn_seconds: full.turn_seconds, ..empty("full") };
+    let start = MatchRecord { setup: full.setup.clone(), turn_seconds: full.turn_seconds, ..empty("full") };
     let claim = store.create_match(start).await.unwrap();
     assert!(store.timed_matches().await.unwrap().is_empty());
     let mut changes = vec![Change::Seat(SeatRecord { name: "x".into(), ..SeatRecord::default() })];
@@ -220,7 +221,7 @@ async fn a_rewrite_replaces_the_log(place: Place) {
     let claim = store.create_match(full()).await.unwrap();
     let after = MatchRecord {
         version: edited.version(),
-        setup: Setup { seed: 1, players: None },
+        setup: Setup::new(1, None),
         seats: full().seats[1..].to_vec(),
         inputs: (0..600).map(|number| played(&number.to_string())).collect(),
         ..full()
@@ -228,6 +229,23 @@ async fn a_rewrite_replaces_the_log(place: Place) {
     let MatchRecord { version, setup, seats, inputs, .. } = after.clone();
     store.commit(claim, vec![Change::Rewrite { version, setup, seats, inputs }]).await.unwrap();
     assert_eq!(read(&store, "full").await, after);
+}
+
+async fn a_save_cuts_the_log(place: Place) {
+    let store = place.open().await;
+    let setup = Setup { options: [(ODD.to_owned(), ODD.to_owned())].into(), ..Setup::default() };
+    let claim = store.create_match(MatchRecord { setup: setup.clone(), ..full() }).await.unwrap();
+    let save = |state| SaveRecord { state: vec![0, state], requests: vec![("p1".into(), ODD.into())] };
+    let second = InputRecord {
+        request: None,
+        input: Input::Several(vec![Input::Tick { count: 60 }, Input::join(ODD.into())]),
+    };
+    store.commit(claim, vec![Change::Input(4, played("lost")), Change::Save(save(1))]).await.unwrap();
+    store.commit(claim, vec![Change::Save(save(255)), Change::Input(0, second.clone())]).await.unwrap();
+    assert_eq!(
+        read(&store, "full").await,
+        MatchRecord { setup, save: Some(save(255)), inputs: vec![second], ..full() }
+    );
 }
 
 async fn servers_may_start_together(place: Place) {

@@ -56,7 +56,7 @@ impl Heap {
     }
 
     /// A thrown value for a person to read: an object comes with its fields.
-    pub(crate) fn explain(&mut self, types: &Types, thrown: Slot) -> Result<Ref> {
+    pub fn explain(&mut self, types: &Types, thrown: Slot) -> Result<Ref> {
         self.written(types, |writer| {
             writer.value(thrown)?;
             let Value::Object(object) = writer.heap.value(thrown) else { return Ok(()) };

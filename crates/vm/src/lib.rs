@@ -16,6 +16,7 @@ mod interpreter;
 mod intrinsics;
 pub mod limits;
 mod machine;
+mod named;
 mod op;
 mod operators;
 mod program;
@@ -29,9 +30,11 @@ pub use fault::{Fault, FaultKind, Result};
 pub use heap::{Heap, Kind, Layout, LayoutId, Ref};
 pub use intrinsics::Intrinsic;
 pub use machine::{Exit, Flow, Host, Machine, Operands};
+pub use named::Named;
 pub use op::{Jump, Op, Pc, Query, Reg};
 pub use program::{FuncId, Held, Program};
-pub use types::{Class, Family, Shape, ShapeId, Type, Types};
+pub use types::{Class, Family, Global, Shape, ShapeId, Type, Types};
+pub use value::Value;
 
 /// A register or field. Integers are sign-extended, floats are their bits, and zero is false or null.
 pub type Slot = u64;

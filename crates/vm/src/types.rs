@@ -1,6 +1,6 @@
 //! What a running program knows of its own types.
 
-use crate::{Kind, LayoutId};
+use crate::{Kind, LayoutId, Ref};
 
 /// A class and all that extend it, whose layouts are numbered one after another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -64,9 +64,29 @@ impl Type {
 #[derive(Clone, Debug)]
 pub struct Class {
     pub name: String,
+    /// The name by which it is saved, which no other class of the program has.
+    pub key: String,
     pub parent: Option<LayoutId>,
     /// Its own, which come after its parent's.
     pub fields: Vec<(String, Type)>,
+}
+
+impl Class {
+    /// Begins the keys of the classes and globals that the engine declares.
+    pub const ENGINE: char = '&';
+
+    pub fn is_engines(&self) -> bool {
+        self.key.starts_with(Self::ENGINE)
+    }
+}
+
+/// A variable that is saved.
+#[derive(Clone, Debug)]
+pub struct Global {
+    /// Which no other has.
+    pub name: String,
+    pub index: usize,
+    pub ty: Type,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -74,11 +94,30 @@ pub struct Types {
     /// By layout, from [`LayoutId::FIRST_FREE`] on.
     pub classes: Vec<Class>,
     pub shapes: Vec<Shape>,
+    pub globals: Vec<Global>,
+    /// The constant text that has no characters, if the program has it.
+    pub empty: Ref,
 }
 
 impl Types {
     pub fn class(&self, layout: LayoutId) -> &Class {
         &self.classes[usize::from(layout.0 - LayoutId::FIRST_FREE.0)]
+    }
+
+    /// Of all the classes.
+    pub fn layouts(&self) -> impl DoubleEndedIterator<Item = LayoutId> + use<> {
+        (0..self.classes.len() as u16).map(|index| LayoutId(LayoutId::FIRST_FREE.0 + index))
+    }
+
+    /// A class, its parent, and so on.
+    pub fn lineage(&self, layout: LayoutId) -> impl Iterator<Item = LayoutId> {
+        std::iter::successors(Some(layout), |&layout| self.class(layout).parent)
+    }
+
+    /// All of an object's, in order, each with the class that declares it.
+    pub fn fields(&self, layout: LayoutId) -> impl Iterator<Item = (&Class, &str, Type)> {
+        let classes = Vec::from_iter(self.lineage(layout)).into_iter().rev().map(|above| self.class(above));
+        classes.flat_map(|class| class.fields.iter().map(move |(name, ty)| (class, name.as_str(), *ty)))
     }
 
     pub fn shape(&self, id: ShapeId) -> &Shape {

@@ -54,7 +54,7 @@ pub(crate) fn referent(value: Slot) -> Ref {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Value {
+pub enum Value {
     Null,
     Bool(bool),
     /// A byte or a short too.
@@ -108,7 +108,7 @@ impl Type {
 
 impl Heap {
     #[inline]
-    pub(crate) fn value(&self, value: Slot) -> Value {
+    pub fn value(&self, value: Slot) -> Value {
         if let Some(float) = as_float(value) {
             return Value::Float(float);
         }
@@ -149,7 +149,7 @@ impl Heap {
 
     /// A slot of a known type as a value.
     #[inline]
-    pub(crate) fn wrap(&mut self, ty: Type, slot: Slot) -> Result<Slot> {
+    pub fn wrap(&mut self, ty: Type, slot: Slot) -> Result<Slot> {
         if let Some(value) = ty.wrap(slot) {
             return Ok(value);
         }
@@ -181,7 +181,7 @@ impl Heap {
     }
 
     #[cold]
-    pub(crate) fn misfit(&self, types: &Types, value: Slot, wanted: &str) -> Box<Fault> {
+    pub fn misfit(&self, types: &Types, value: Slot, wanted: &str) -> Box<Fault> {
         Fault::script(format!("this is {}, where {wanted} is needed", self.described(types, value)))
     }
 }

@@ -83,20 +83,21 @@ impl Bitmap {
                 Err((field, format!("a bitmap's side is from 1 pixel up to the limit of {}", limits::BITMAP)))
             }
         });
-        let (width, height, texts) = (width?, height?, row.texts(Field::PixelList));
-        let wrong = |problem: String| (Field::PixelList, problem);
-        let bytes = STANDARD_NO_PAD
-            .decode(texts.concat())
-            .map_err(|_| wrong("these should be digits of base 64".into()))?;
+        Self::of_digits(width?, height?, &row.texts(Field::PixelList).concat())
+            .map_err(|problem| (Field::PixelList, problem))
+    }
+
+    pub fn of_digits(width: usize, height: usize, digits: &str) -> Result<Self, String> {
+        let bytes = STANDARD_NO_PAD.decode(digits).map_err(|_| "these should be digits of base 64")?;
         match bytes.as_chunks() {
             ([transparent, pixels @ ..], []) if pixels.len() == width * height => {
                 Ok(Self { width, height, transparent: *transparent, pixels: pixels.to_vec() })
             }
-            _ => Err(wrong(format!(
+            _ => Err(format!(
                 "the transparent colour and {width} × {height} pixels take {} digits, but there are {}",
                 4 * (1 + width * height),
-                texts.iter().map(String::len).sum::<usize>()
-            ))),
+                digits.len()
+            )),
         }
     }
 

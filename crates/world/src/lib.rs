@@ -1,16 +1,20 @@
 //! Grids, cells and the objects on them, kept in the heap of the virtual machine.
 //!
 //! The types here are handles. All that they stand for is in a [`Heap`], so it is cloned, undone,
-//! hashed and saved with the script's own state. A [`plan`] is a world as its [`files`] describe it, and never changes.
+//! hashed and saved with the script's own state. Those at the top are tiler's boards, and
+//! those of [`live`] are Clixtalk's. A [`plan`] is a world as its [`files`] describe it, and never changes.
 
 #![forbid(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
 
 pub mod art;
+pub mod atlas;
 mod cell;
 pub mod color;
+pub mod drawing;
 pub mod files;
 mod grid;
 pub mod limits;
+pub mod live;
 mod object;
 pub mod plan;
 mod search;

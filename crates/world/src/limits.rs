@@ -19,3 +19,10 @@ pub const DEPTH: usize = 100;
 pub const EXTENT: f64 = 1e8;
 /// Pixels along a side of a bitmap.
 pub const BITMAP: usize = 2048;
+
+/// Cells that a character sees, is heard or is drawn to something across.
+pub const RANGE: i32 = 64;
+/// Characters that players are shown of a name.
+pub const NAME: usize = 100;
+/// Pixels along the side of a cell that a script makes.
+pub const CELL: f64 = 40.0;

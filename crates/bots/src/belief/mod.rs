@@ -12,7 +12,7 @@ mod stage;
 
 use std::sync::Arc;
 
-use clix_engine::{Env, Game, Position, Rng, SeatId, Setup};
+use clix_engine::{BoardGame, Env, Position, Rng, SeatId, Setup};
 
 use crate::limits;
 use crate::seeing::{Cause, Eye, Glimpse, Pick};
@@ -51,10 +51,9 @@ pub(crate) struct Belief {
 
 impl Belief {
     /// Before anything is seen. `None` if the game will not start.
-    pub fn new(game: &Arc<Game>, seats: usize, seat: SeatId, fuel: u64) -> Option<Self> {
-        let start = |seed| {
-            Position::start(game.clone(), Setup { seed, players: Some(seats as u32) }, &mut Env::default())
-        };
+    pub fn new(game: &Arc<BoardGame>, seats: usize, seat: SeatId, fuel: u64) -> Option<Self> {
+        let start =
+            |seed| Position::start(game.clone(), &Setup::new(seed, Some(seats as u32)), &mut Env::default());
         let position = (0..STARTS).find_map(|seed| start(seed).ok())?;
         Some(Self {
             seat,
@@ -73,7 +72,7 @@ impl Belief {
     }
 
     /// Whether a new belief would pass through this one on its way through these glimpses.
-    pub fn leads_to(&self, game: &Arc<Game>, seats: usize, glimpses: &[Glimpse], fuel: u64) -> bool {
+    pub fn leads_to(&self, game: &Arc<BoardGame>, seats: usize, glimpses: &[Glimpse], fuel: u64) -> bool {
         let position = &self.candidates[0].end.position;
         let last = self.taken.checked_sub(1).and_then(|last| glimpses.get(last));
         Arc::ptr_eq(position.game(), game)

@@ -219,8 +219,8 @@ impl<'a> Stage<'a> {
 }
 
 fn restart(position: &mut Position, env: &mut Env<'_>) -> bool {
-    let setup = Setup { seed: 0, players: Some(position.seats().len() as u32) };
-    Position::start(position.game().clone(), setup, env).map(|opening| *position = opening).is_ok()
+    let setup = Setup::new(0, Some(position.seats().len() as u32));
+    Position::start(position.game().clone(), &setup, env).map(|opening| *position = opening).is_ok()
 }
 
 fn is_same(first: &Pick, second: &Pick) -> bool {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use clix_engine::{Answer, Env, Event, Game, Position, Refusal, RefusalKind, SeatId, Setup, limits};
+use clix_engine::{Answer, BoardGame, Env, Event, Position, Refusal, RefusalKind, SeatId, Setup, limits};
 
 /// Enough to see which lines an endless loop has.
 const LOOP_FUEL: u64 = 10 * limits::QUICK_FUEL;
@@ -25,7 +25,7 @@ impl Coverage {
         Env { fuel, events: Some(&mut self.events), lines: Some(&mut self.lines), ..Env::default() }
     }
 
-    pub fn start(&mut self, traced: &Arc<Game>, setup: Setup, refusal: Option<&Refusal>) {
+    pub fn start(&mut self, traced: &Arc<BoardGame>, setup: &Setup, refusal: Option<&Refusal>) {
         let opening = Position::start(traced.clone(), setup, &mut self.env(refusal));
         self.positions.extend(opening);
     }

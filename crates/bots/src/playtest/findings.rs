@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 use std::collections::btree_map::{BTreeMap, Entry};
-use std::sync::Arc;
 
 use clix_engine::{Game, Input, Match, Refusal, RefusalKind, Setup};
 
@@ -103,7 +102,7 @@ impl Rates {
 
 #[derive(Debug)]
 pub struct Findings {
-    pub(super) game: Arc<Game>,
+    pub(super) game: Game,
     pub(super) picks: usize,
     /// In order of play.
     pub(super) wins: Vec<(String, Rates)>,
@@ -121,7 +120,7 @@ pub struct Findings {
 }
 
 impl Findings {
-    pub(super) fn new(game: Arc<Game>, never_ran: BTreeSet<u32>, picks: usize) -> Self {
+    pub(super) fn new(game: Game, never_ran: BTreeSet<u32>, picks: usize) -> Self {
         let (wins, draws, unfinished, lone_bot, turns, endless, first_endless, faults) = Default::default();
         Self {
             game,

@@ -6,12 +6,11 @@ mod coverage;
 mod findings;
 mod summary;
 mod trial;
-
-use std::sync::Arc;
+mod visit;
 
 use clix_engine::{Game, Report, Rng, Setup};
 
-use crate::hashing;
+use crate::{hashing, limits};
 pub use findings::{Fault, Findings, Recording};
 pub use summary::Summary;
 pub use trial::Trial;
@@ -29,36 +28,41 @@ enum Lineup {
 
 #[derive(Debug)]
 pub struct Playtest {
-    game: Arc<Game>,
+    game: Game,
     /// The same game, compiled for coverage.
-    traced: Arc<Game>,
+    traced: Game,
     setup: Setup,
     picks: usize,
 }
 
 impl Playtest {
     /// Unless `setup` has a number of seats, every number is tried. A game is given up after so many picks.
-    pub fn new(game: Arc<Game>, setup: Setup, picks: usize) -> Result<Self, Report> {
-        Ok(Self { traced: Game::compile_for_coverage(game.package().clone())?, game, setup, picks })
+    pub fn new(game: Game, setup: Setup, picks: usize) -> Result<Self, Report> {
+        Ok(Self { traced: game.traced()?, game, setup, picks })
     }
 
     /// Plays one game.
     pub fn play(&self, number: u64) -> Trial {
         let mut rng = Rng::new(hashing::of_words([self.setup.seed, 1, number]));
         let (fewest, most) = self.game.players().into_inner();
+        let most = if self.game.is_world() { most.min(fewest + limits::PLAYTEST_VISITORS) } else { most };
         let seats = self.setup.players.unwrap_or(fewest + rng.below((most - fewest) as usize + 1) as u32);
+        // A short seed is easy to give to `clix sim`.
+        let setup = Setup { seed: rng.bits() >> 34, players: Some(seats), ..self.setup.clone() };
+        let (Game::Board(game), Game::Board(traced)) = (&self.game, &self.traced) else {
+            let lineup = if number.is_multiple_of(4) { Lineup::Random } else { Lineup::Bots };
+            return visit::play(self, number, setup, lineup, rng);
+        };
         let lineup = match number % 8 {
             1 => Lineup::Bots,
             5 => Lineup::OneBot((number / 8 % u64::from(seats.max(1))) as usize),
             _ => Lineup::Random,
         };
-        // A short seed is easy to give to `clix sim`.
-        let setup = Setup { seed: rng.bits() >> 34, players: Some(seats) };
-        Trial::play(self, number, setup, lineup, rng)
+        Trial::play([game, traced], self.picks, number, setup, lineup, rng)
     }
 
     /// Nothing yet, to add the games to.
     pub fn findings(&self) -> Findings {
-        Findings::new(self.game.clone(), self.traced.lines().clone(), self.picks)
+        Findings::new(self.traced.clone(), self.traced.lines().clone(), self.picks)
     }
 }

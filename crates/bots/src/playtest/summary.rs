@@ -56,20 +56,29 @@ struct FaultEntry<'a> {
 enum Request<'a> {
     Move { seat: &'a str, r#move: &'a str },
     Undo { undo: &'a str },
+    Join { join: &'a str },
+    Leave { leave: &'a str },
+    Tick { tick: u32 },
 }
 
 #[derive(Debug, Serialize)]
 struct Line<'a> {
     file: &'a str,
     line: u32,
+    #[serde(skip)]
+    text: &'a str,
 }
 
 impl<'a> Request<'a> {
-    fn of(input: &'a Input) -> Self {
-        match input {
+    fn of(input: &'a Input) -> Option<Self> {
+        Some(match input {
             Input::Move { seat, text } => Self::Move { seat, r#move: text },
-            _ => Self::Undo { undo: input.seat() },
-        }
+            Input::Undo { seat } => Self::Undo { undo: seat },
+            Input::Join { seat, .. } => Self::Join { join: seat },
+            Input::Leave { seat } => Self::Leave { leave: seat },
+            Input::Tick { count } => Self::Tick { tick: *count },
+            _ => return None,
+        })
     }
 }
 
@@ -79,16 +88,19 @@ impl Findings {
         &self,
         mut save: impl FnMut(&str, &Recording) -> Result<String, E>,
     ) -> Result<Summary<'_>, E> {
-        let (file, mut faults) = (self.game.package().main.as_str(), Vec::new());
+        let mut faults = Vec::new();
         for (number, fault) in (1..).zip(self.faults()) {
+            let place = fault.refusal.line.map(|line| self.game.line(line));
+            // `clix sim` has the first players join a world by itself.
+            let joined = fault.recording.setup.players.filter(|_| self.game.is_world()).unwrap_or(0);
             faults.push(FaultEntry {
                 message: &fault.refusal.reason,
-                file,
-                line: fault.refusal.line,
+                file: place.map_or(&self.game.package().main, |(file, ..)| file),
+                line: place.map(|(_, line, _)| line),
                 games: fault.games,
                 seed: fault.recording.setup.seed,
                 players: fault.recording.setup.players,
-                moves: fault.recording.inputs().map(Request::of).collect(),
+                moves: fault.recording.inputs().filter_map(Request::of).skip(joined as usize).collect(),
                 replay: save(&format!("fault-{number}"), &fault.recording)?,
                 report: fault.refusal.report.as_deref(),
             });
@@ -109,7 +121,12 @@ impl Findings {
             }),
             endless: endless.map(|replay| Endless { games: self.endless, replay }),
             faults,
-            never_ran: self.never_ran.iter().map(|&line| Line { file, line }).collect(),
+            never_ran: self
+                .never_ran
+                .iter()
+                .map(|&line| self.game.line(line))
+                .map(|(file, line, text)| Line { file, line, text })
+                .collect(),
             findings: self,
         })
     }
@@ -175,10 +192,8 @@ impl Summary<'_> {
             return writeln!(f, "\nEvery line ran.");
         }
         writeln!(f, "\n{} never ran:", counted(self.never_ran.len() as u64, "line"))?;
-        let source: Vec<&str> = self.findings.game.source().lines().collect();
-        self.never_ran.iter().try_for_each(|Line { file, line }| {
-            let text = source.get(*line as usize - 1).map_or("", |text| text.trim());
-            writeln!(f, "  {}", printable(&format!("{file}:{line}: {text}")))
+        self.never_ran.iter().try_for_each(|Line { file, line, text }| {
+            writeln!(f, "  {}", printable(&format!("{file}:{line}: {}", text.trim())))
         })
     }
 }

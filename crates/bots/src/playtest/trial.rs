@@ -1,13 +1,14 @@
 //! One game of a playtest. As in a real match, a move that faults is refused and its player tries another.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use clix_engine::view::Ask;
-use clix_engine::{Answer, Input, Match, Refusal, RefusalKind, Rng, SeatId, Setup};
+use clix_engine::{Answer, BoardGame, BoardMatch, Input, Match, Refusal, RefusalKind, Rng, SeatId, Setup};
 
+use super::Lineup;
 use super::coverage::Coverage;
 use super::findings::{Fault, FaultKey, Recording};
-use super::{Lineup, Playtest};
 use crate::search::shuffled;
 use crate::words::Words;
 use crate::{Bot, Effort, limits};
@@ -24,7 +25,7 @@ pub(super) enum Ending {
     /// With its winners.
     Finished(Vec<SeatId>),
     Endless(Recording),
-    /// A fault left no way on.
+    /// A fault left no way on, or a world was left running.
     Stopped,
 }
 
@@ -42,7 +43,7 @@ pub struct Trial {
 
 struct Table {
     number: u64,
-    played: Match,
+    played: BoardMatch,
     rng: Rng,
     bots: BTreeMap<SeatId, Bot>,
     words: Option<Words>,
@@ -59,24 +60,38 @@ enum Attempt {
 }
 
 impl Trial {
-    pub(super) fn play(test: &Playtest, number: u64, setup: Setup, lineup: Lineup, rng: Rng) -> Self {
-        let (opening, mut coverage) = (Match::start(test.game.clone(), setup), Coverage::default());
-        coverage.start(&test.traced, setup, opening.as_ref().err());
+    pub(super) fn unstarted(
+        number: u64,
+        lineup: Lineup,
+        setup: Setup,
+        refusal: Refusal,
+        lines: BTreeSet<u32>,
+    ) -> Self {
+        let recording = Recording { setup, played: None, refused: None };
+        let faults = [(FaultKey::of(&refusal), Fault::first(refusal, number, recording))].into();
+        Self { number, lineup, seats: Vec::new(), ending: Ending::Stopped, turns: 0, faults, lines }
+    }
+
+    pub(super) fn play(
+        [game, traced]: [&Arc<BoardGame>; 2],
+        picks: usize,
+        number: u64,
+        setup: Setup,
+        lineup: Lineup,
+        rng: Rng,
+    ) -> Self {
+        let (opening, mut coverage) = (BoardMatch::start(game.clone(), setup.clone()), Coverage::default());
+        coverage.start(traced, &setup, opening.as_ref().err());
         let played = match opening {
             Ok(played) => played,
-            Err(refusal) => {
-                let recording = Recording { setup, played: None, refused: None };
-                let faults = [(FaultKey::of(&refusal), Fault::first(refusal, number, recording))].into();
-                let (seats, ending, lines) = (Vec::new(), Ending::Stopped, coverage.lines);
-                return Self { number, lineup, seats, ending, turns: 0, faults, lines };
-            }
+            Err(refusal) => return Self::unstarted(number, lineup, setup, refusal, coverage.lines),
         };
         let seats = played.seats().to_vec();
         let is_bot = |seat: &SeatId| lineup == Lineup::Bots || lineup == Lineup::OneBot(seat.index());
         let bots =
-            (0..seats.len() as u8).map(SeatId).filter(is_bot).map(|seat| (seat, Bot::new(seat))).collect();
+            (0..seats.len() as u16).map(SeatId).filter(is_bot).map(|seat| (seat, Bot::new(seat))).collect();
         let mut table = Table { number, played, rng, bots, words: None, coverage, faults: BTreeMap::new() };
-        let ending = table.play_out(test.picks);
+        let ending = table.play_out(picks);
         let (turns, faults, lines) = (table.played.turn(), table.faults, table.coverage.lines);
         Self { number, lineup, seats, ending, turns, faults, lines }
     }
@@ -180,6 +195,10 @@ impl Table {
     }
 
     fn recording(&self, refused: Option<Input>) -> Recording {
-        Recording { setup: self.played.setup(), played: Some(Box::new(self.played.clone())), refused }
+        Recording {
+            setup: self.played.setup().clone(),
+            played: Some(Box::new(Match::Board(self.played.clone()))),
+            refused,
+        }
     }
 }

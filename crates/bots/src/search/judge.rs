@@ -49,7 +49,7 @@ fn read_scores(sandbox: &mut Sandbox<'_>, scores: &mut Vec<f64>) {
     scores.clear();
     for seat in 0..sandbox.position.seats().len() {
         // Squares of these must stay finite.
-        scores.push(sandbox.position.score(SeatId(seat as u8)).unwrap_or(0.0).clamp(-1e100, 1e100));
+        scores.push(sandbox.position.score(SeatId(seat as u16)).unwrap_or(0.0).clamp(-1e100, 1e100));
         sandbox.spent += 50 + clix_engine::limits::SCORE_FUEL.saturating_sub(sandbox.position.fuel_left());
     }
 }

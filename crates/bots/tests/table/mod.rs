@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use clix_engine::{Game, Input, Match, Package, SeatId};
+use clix_engine::{BoardGame, BoardMatch, Input, Package, SeatId};
 
-pub fn compile(script: &str) -> Arc<Game> {
-    Game::compile(Package::of_script("game", script)).unwrap_or_else(|report| panic!("{report}"))
+pub fn compile(script: &str) -> Arc<BoardGame> {
+    BoardGame::compile(Package::of_script("game", script)).unwrap_or_else(|report| panic!("{report}"))
 }
 
-pub fn bundled(name: &str) -> Arc<Game> {
+pub fn bundled(name: &str) -> Arc<BoardGame> {
     compile(&std::fs::read_to_string(format!("../../games/{name}.tile")).unwrap())
 }
 
-pub fn play(played: &mut Match, seat: SeatId, text: &str) {
+pub fn play(played: &mut BoardMatch, seat: SeatId, text: &str) {
     played.apply(&Input::Move { seat: played.seats()[seat.index()].clone(), text: text.to_owned() }).unwrap();
 }

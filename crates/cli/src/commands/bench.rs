@@ -23,7 +23,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result {
     let (game, setup) = args.setup.load()?;
     let (games, start) = (args.playouts, Instant::now());
-    let Playouts { picks, unfinished } = playouts(&game, setup, games)?;
+    let Playouts { picks, unfinished } = playouts(game.board()?, &setup, games)?;
     let seconds = start.elapsed().as_secs_f64();
     if unfinished > 0 {
         eprintln!("warning: {unfinished} games were given up after {} moves", limits::PLAYOUT);

@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use clix_server::source::WorldSource;
+use clix_engine::world::atlas::Atlas;
+use clix_server::source::Source;
 
 use crate::failure::{Result, print_report};
 
@@ -14,13 +15,19 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result {
-    let source = WorldSource::at(&args.game)?;
-    let plan = source.plan()?;
-    print_report(plan.warnings());
-    let (bitmaps, count) = clix_render::bitmaps::compile(&plan)?;
-    if count == 0 {
-        return Ok(writeln!(io::stdout(), "The game has no vector art, so there is nothing to build.")?);
+    let source = Source::at(&args.game)?;
+    let (mut out, mut built) = (io::stdout(), Vec::new());
+    for sheet in Atlas::read(&source.read()?.files)?.sheets {
+        print_report(sheet.plan.warnings());
+        built.push((clix_render::bitmaps::compile(&sheet.plan)?, sheet.folder));
     }
-    source.save_bitmaps(&bitmaps)?;
-    Ok(writeln!(io::stdout(), "Wrote bitmap.json, with {count} drawn from vector art.")?)
+    built.retain(|((_, count), _)| *count > 0);
+    if built.is_empty() {
+        writeln!(out, "The game has no vector art, so there is nothing to build.")?;
+    }
+    for ((bitmaps, count), folder) in built {
+        source.save_bitmaps(&folder, &bitmaps)?;
+        writeln!(out, "Wrote {folder}bitmap.json, with {count} drawn from vector art.")?;
+    }
+    Ok(())
 }

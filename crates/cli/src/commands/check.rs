@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clix_engine::{Game, Report};
-use clix_server::source::{WorldSource, is_world};
+use clix_server::source::MAINS;
 
 use crate::failure::{Failure, Result, print_report};
 use crate::{games, programs};
@@ -18,40 +18,33 @@ pub struct Args {
     json: bool,
 }
 
-/// A part of a game by its file's name, with its warnings or else its errors.
-type Checked = (String, std::result::Result<Report, Report>);
-
-fn parts(game: &Path) -> Result<Vec<Checked>> {
-    let mut parts = Vec::new();
-    if is_world(game) {
-        parts.push((
-            "world.json".to_owned(),
-            WorldSource::at(game)?.plan().map(|plan| plan.warnings().clone()),
+/// The main file's name, with the warnings or else the errors.
+fn check(game: &Path) -> Result<(String, std::result::Result<Vec<Report>, Report>)> {
+    // A lone program's import that cannot be read is then an error on its line.
+    if let Some(source) = programs::find(game)?.filter(|source| !MAINS.contains(&source.main())) {
+        return Ok((
+            source.main().to_owned(),
+            source.compile()?.map(|program| vec![program.warnings().clone()]),
         ));
     }
-    if let Some(source) = programs::find(game)? {
-        parts.push((source.main().to_owned(), source.compile()?.map(|program| program.warnings().clone())));
-    }
-    if parts.is_empty() {
-        let package = games::package(game)?;
-        parts.push((package.main.clone(), Game::compile(package).map(|game| game.warnings().clone())));
-    }
-    Ok(parts)
+    let package = games::package(game)?;
+    Ok((
+        package.main.clone(),
+        Game::compile(package).map(|game| game.warnings().into_iter().cloned().collect()),
+    ))
 }
 
 pub fn run(args: Args) -> Result {
-    let parts = parts(&args.game)?;
-    let reports = parts.iter().map(|(_, Ok(report) | Err(report))| report);
+    let (name, checked) = check(&args.game)?;
+    let reports = checked.as_deref().unwrap_or_else(std::slice::from_ref).iter();
     if args.json {
         writeln!(io::stdout(), "{}", serde_json::json!(Vec::from_iter(reports.flat_map(Report::entries))))?;
     } else {
         reports.for_each(print_report);
     }
-    if parts.iter().any(|(_, checked)| checked.is_err()) {
-        return Err(Failure::Reported);
+    match checked {
+        Err(_) => Err(Failure::Reported),
+        Ok(_) if args.json => Ok(()),
+        Ok(_) => Ok(writeln!(io::stdout(), "{name} has no errors.")?),
     }
-    for (name, _) in parts.iter().filter(|_| !args.json) {
-        writeln!(io::stdout(), "{name} has no errors.")?;
-    }
-    Ok(())
 }

@@ -27,7 +27,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result {
     let (game, setup) = args.setup.load()?;
-    let mut position = Position::start(game, setup, &mut Env::default())?;
+    let mut position = Position::start(game.board()?.clone(), &setup, &mut Env::default())?;
     play_out(&mut position, &args.after)?;
     Ok(writeln!(io::stdout(), "{}", perft(&position, args.depth)?)?)
 }

@@ -12,7 +12,7 @@ use crate::hosting::{self, Network};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A .tile file, a game's folder, or the name of a bundled game
+    /// A .tile or .clix file, a game's folder, or the name of a bundled game
     game: PathBuf,
     /// How many seats the match has, if the game allows a choice
     #[arg(long, value_name = "N")]

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, mpsc};
+use std::sync::mpsc;
 use std::{fs, thread};
 
 use clap::value_parser;
@@ -25,10 +25,10 @@ pub struct Args {
     /// How many games to play
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = value_parser!(u64).range(1..))]
     games: u64,
-    /// Picks after which a game is taken never to end
-    #[arg(long, value_name = "N", default_value_t = limits::PLAYTEST_PICKS)]
+    /// Picks after which a game is taken never to end [default: 5000, or 1000 in a world]
+    #[arg(long, value_name = "N")]
     #[arg(value_parser = value_parser!(u32).range(1..=100_000))]
-    picks: u32,
+    picks: Option<u32>,
     /// Where to save replays of what goes wrong [default: a new temporary folder]
     #[arg(long, value_name = "DIR")]
     replays: Option<PathBuf>,
@@ -44,7 +44,9 @@ pub fn run(args: Args) -> Result {
     if let Some(folder) = &folder {
         fs::create_dir_all(folder).map_err(|error| unwritable(folder, error))?;
     }
-    let findings = play(&Playtest::new(game.clone(), setup, args.picks as usize)?, args.games);
+    let picks =
+        args.picks.unwrap_or(if game.is_world() { limits::PLAYTEST_MOVES } else { limits::PLAYTEST_PICKS });
+    let findings = play(&Playtest::new(game.clone(), setup, picks as usize)?, args.games);
     let summary = findings.summary(|name, recording| {
         let folder = match &mut folder {
             Some(folder) => folder,
@@ -86,9 +88,9 @@ fn play(test: &Playtest, games: u64) -> Findings {
     findings
 }
 
-fn replay_of(game: &Arc<Game>, recording: &Recording) -> Replay {
+fn replay_of(game: &Game, recording: &Recording) -> Replay {
     let replay =
-        recording.played.as_deref().map_or_else(|| Replay::unplayed(game, recording.setup), Replay::of);
+        recording.played.as_deref().map_or_else(|| Replay::unplayed(game, &recording.setup), Replay::of);
     recording.refused.iter().cloned().fold(replay, Replay::followed_by)
 }
 

@@ -3,10 +3,9 @@
 use std::fs;
 use std::path::PathBuf;
 
-use clix_engine::{Match, SeatId};
-use clix_server::source::{WorldSource, is_world};
+use clix_engine::{BoardMatch, Match, SeatId};
 
-use crate::failure::{Failure, Result, print_report};
+use crate::failure::{Failure, Result};
 use crate::setup;
 
 #[derive(clap::Args)]
@@ -19,7 +18,7 @@ pub struct Args {
     /// Draws what this seat sees [default: the first]
     #[arg(long)]
     seat: Option<String>,
-    /// Draws this record of a world's Levels, at one pixel to a pixel [default: 0]
+    /// Draws this level of a world, at one pixel to a pixel [default: 0]
     #[arg(long, value_name = "N", conflicts_with = "seat")]
     level: Option<usize>,
 }
@@ -30,27 +29,24 @@ fn png(text: &str) -> std::result::Result<PathBuf, &'static str> {
 }
 
 pub fn run(args: Args) -> Result {
-    let is_level = args.level.is_some() || is_world(&args.setup.game);
-    let png = if is_level { level(&args) } else { opening(&args) }?;
+    let (game, setup) = args.setup.load()?;
+    let png = match Match::start(game, setup)? {
+        Match::World(mut world) => clix_render::level_png(&mut world, args.level.unwrap_or(0))?,
+        Match::Board(_) if args.level.is_some() => {
+            return Err(Failure::Fault("Only a world has levels.".into()));
+        }
+        Match::Board(played) => opening(&args, &played)?,
+    };
     fs::write(&args.output, png)
         .map_err(|error| Failure::Fault(format!("{} cannot be written: {error}.", args.output.display())))
 }
 
-fn level(args: &Args) -> Result<Vec<u8>> {
-    let source = WorldSource::at(&args.setup.game)?;
-    let plan = source.plan()?;
-    print_report(plan.warnings());
-    Ok(clix_render::level_png(&plan, args.level.unwrap_or(0), &source.files)?)
-}
-
-fn opening(args: &Args) -> Result<Vec<u8>> {
-    let (game, setup) = args.setup.load()?;
-    let played = Match::start(game.clone(), setup)?;
+fn opening(args: &Args, played: &BoardMatch) -> Result<Vec<u8>> {
     let unknown =
         |name| format!("There is no seat called {name}. The seats are {}.", played.seats().join(", "));
     let seat = args.seat.as_ref().map(|name| played.seat(name).ok_or_else(|| unknown(name))).transpose()?;
     if let Some(fault) = played.look_fault() {
         return Err(fault.into());
     }
-    Ok(clix_render::png(&played.view(seat.or(Some(SeatId(0)))), game.package())?)
+    Ok(clix_render::png(&played.view(seat.or(Some(SeatId(0)))), played.game().package())?)
 }

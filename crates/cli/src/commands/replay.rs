@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use clix_engine::Input;
 use clix_server::replay::Replay;
 
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -14,13 +15,28 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result {
-    let played = Replay::read(&args.file)?.play()?;
+    let (played, faults) = Replay::read(&args.file)?.play()?;
     // The file may be a stranger's, and its text must not drive the terminal.
     let mut out = io::stdout().lock();
     let mut print = |line: String| writeln!(out, "{}", line.replace(char::is_control, " "));
     print(format!("{}: {}", played.game().title(), played.seats().join(", ")))?;
-    for (number, step) in (1..).zip(played.history(None)) {
-        print(format!("{number:>4}. {}: {}", step.seat, step.text))?;
+    let steps: Vec<_> = match played.board() {
+        Some(played) => played.history(None).into_iter().map(|step| (step.seat, step.text)).collect(),
+        None => played.inputs().iter().filter_map(told).collect(),
+    };
+    for (number, (seat, text)) in (1..).zip(steps) {
+        print(format!("{number:>4}. {seat}: {text}"))?;
     }
+    faults.into_iter().for_each(|fault| Failure::from(fault).print());
     Ok(print(played.result().map_or("The match was not finished.".into(), |result| result.message))?)
+}
+
+/// What a seat did in a world.
+fn told(input: &Input) -> Option<(String, String)> {
+    let text = match input {
+        Input::Move { text, .. } => text,
+        Input::Join { .. } => "joins",
+        _ => "leaves",
+    };
+    Some((input.seat()?.to_owned(), text.to_owned()))
 }

@@ -2,7 +2,6 @@
 
 use std::fs::DirBuilder;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use clix_engine::Game;
 use clix_server::Config;
@@ -57,7 +56,7 @@ pub fn run(args: Args) -> Result {
 }
 
 /// The operator's games and then the bundled ones, less any that is broken.
-fn offered(folders: &[PathBuf]) -> Result<Vec<Arc<Game>>> {
+fn offered(folders: &[PathBuf]) -> Result<Vec<Game>> {
     let mut offered = Vec::new();
     for folder in folders {
         for path in Source::paths_in(folder)? {

@@ -6,7 +6,7 @@ use std::io::{self, BufRead, Read, Write};
 use clix_bots::{Bot, Effort};
 use clix_engine::{Simulation, limits};
 
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::setup;
 
 #[derive(clap::Args)]
@@ -23,6 +23,7 @@ pub fn run(args: Args) -> Result {
     // A bot that is kept answers as a new one would, only sooner.
     let mut bots = BTreeMap::new();
     loop {
+        simulation.faults().into_iter().for_each(|fault| Failure::from(fault).print());
         let mut line = Vec::new();
         if input.by_ref().take(limits::REQUEST as u64 + 1).read_until(b'\n', &mut line)? == 0 {
             return Ok(());

@@ -10,7 +10,7 @@ use crate::games;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A .tile file, a game's folder, or the name of a bundled game
+    /// A .tile or .clix file, a game's folder, or the name of a bundled game
     game: PathBuf,
 }
 

@@ -15,7 +15,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 pub use builtins::{BUILTINS, Group};
-use clix_vm::{FuncId, Program};
+use clix_vm::{Family, FuncId, LayoutId, Program};
 pub use modules::Loader;
 
 use crate::{Builtin, Report, Severity, SourceMap, Sources, codegen};
@@ -23,11 +23,17 @@ use crate::{Builtin, Report, Severity, SourceMap, Sources, codegen};
 /// What the engine adds to the language.
 #[derive(Clone, Copy, Debug)]
 pub struct Library<'a> {
-    /// Its classes, in Clixtalk. `Event` begins with a field for each class of a handler's list.
+    /// Its classes, in Clixtalk. `Event` begins with a field for each class of a handler's list. What is
+    /// private there does not exist for a program.
     pub classes: &'a str,
+    /// How many of the last of those are from the game's Classes table. A program's class of the same name
+    /// extends such a one, and takes its place as a parent.
+    pub tabled: usize,
     /// `$print`, `$random`, `$fraction` and `$shuffle` are behind the language's own.
     pub builtins: &'a [Builtin],
     pub events: &'a [&'a str],
+    /// Whether each statement first gives `$ran` the place in the sources where its line begins.
+    pub coverage: bool,
 }
 
 #[derive(Debug)]
@@ -38,14 +44,46 @@ pub struct Script {
     pub outline: Outline,
 }
 
-#[derive(Debug)]
+/// The positions of a class list: object, source, dest, missile, cell, grid and level.
+pub const POSITIONS: usize = 7;
+
+#[derive(Clone, Debug)]
+pub struct Handler {
+    pub classes: [Option<Family>; POSITIONS],
+    /// Takes an `Event`, and gives an int.
+    pub func: FuncId,
+}
+
+#[derive(Debug, Default)]
 pub struct Outline {
     pub title: Option<String>,
     pub players: Option<RangeInclusive<u32>>,
-    /// Gives the globals their first values, and runs the statements of every module.
+    /// Gives the globals and the constants their first values.
+    pub prepare: FuncId,
+    /// Runs the statements of every module.
     pub start: FuncId,
-    /// For each event that has handlers, what runs them on an `Event` and gives the one result that is not 0.
-    pub events: BTreeMap<String, FuncId>,
+    /// By event, in the order in which they are tried.
+    pub handlers: BTreeMap<String, Vec<Handler>>,
+    /// The events that the program raises by name.
+    pub raised: BTreeSet<String>,
+    /// By layout: each class with all that extend it.
+    pub families: Vec<Family>,
+    /// For each class that is the engine's or extends one, what makes an object of it with no arguments.
+    pub makers: BTreeMap<LayoutId, FuncId>,
+    /// With coverage, all that `$ran` may be given.
+    pub lines: BTreeSet<u32>,
+}
+
+/// Whether a class may be called this.
+pub fn is_name(text: &str) -> bool {
+    let source = crate::Source::new("", text);
+    let forms = tree::read(&source, 0, &mut Vec::new()).unwrap_or_default();
+    matches!(&forms[..], [only] if only.word() == Some(text)) && !tree::KEYWORDS.contains(&text)
+}
+
+/// Asks `load` for each file that a script imports, whether or not it compiles.
+pub fn follow_imports(name: &str, main: &[u8], load: Loader<'_>) {
+    _ = modules::load(name, main, load, "");
 }
 
 /// Gives the script and its warnings, or else all that is wrong with it.

@@ -86,7 +86,9 @@ pub(crate) fn generate(module: &Module) -> Result<(Program, SourceMap), Diagnost
     let mut layouts = LayoutId::built_in(module.globals.iter().map(|global| global.ty.kind()).collect());
     layouts.extend(module.layouts.iter().cloned());
     let (code, functions, methods, guards, maps, mut map) = Default::default();
-    let (held, types) = (vec![Held::NOTHING], module.types.clone());
+    let empty =
+        module.texts.all.iter().position(String::is_empty).map(|index| texts[index]).unwrap_or_default();
+    let (held, types) = (vec![Held::NOTHING], clix_vm::Types { empty, ..module.types.clone() });
     let mut program = Program { code, functions, methods, guards, maps, held, layouts, image, texts, types };
     let outlines: Vec<Outline> = module.functions.iter().map(Outline::of).collect();
     let mut all_growth = inlining::ALL_GROWTH;

@@ -6,7 +6,7 @@ use clix_world::{Cell, Grid, Object};
 
 use super::secrets::move_piece;
 use super::values::Coord;
-use crate::Game;
+use crate::BoardGame;
 use crate::host::Host;
 use crate::state::step;
 
@@ -117,7 +117,7 @@ pub(super) fn run(heap: &mut Heap, tile: Cell) -> Result<usize> {
     Ok(longest)
 }
 
-pub(super) fn key(game: &Game, heap: &mut Heap, board: Grid) -> Result<Slot> {
+pub(super) fn key(game: &BoardGame, heap: &mut Heap, board: Grid) -> Result<Slot> {
     let (mut key, mut work) = (0, board.area(heap));
     let mut tile = board.cell(heap, 0, 0);
     for index in 0..board.area(heap) as Slot {

@@ -60,5 +60,5 @@ fn winner_in(message: &str, seats: &[String]) -> Option<Option<SeatId>> {
     let any_case = |word: &&str| seats.iter().position(|seat| seat.to_lowercase() == word.to_lowercase());
     let just_before = before.iter().rev().find(|word| !word.is_empty());
     let named = just_before.filter(|word| seats.iter().all(|seat| seat != *word)).and_then(any_case);
-    Some(named.or_else(exact).or_else(|| by_nearness().find_map(any_case)).map(|seat| SeatId(seat as u8)))
+    Some(named.or_else(exact).or_else(|| by_nearness().find_map(any_case)).map(|seat| SeatId(seat as u16)))
 }

@@ -6,10 +6,10 @@ use clix_world::{Cell, Ground, Object};
 use super::seats;
 use crate::host::{Event, Host};
 use crate::state::{global_ref, root, seat_count};
-use crate::{Game, Viewers};
+use crate::{BoardGame, Viewers};
 
 /// The one array that stands for the spectators too. It is replaced if the script has changed it.
-fn everyone(game: &Game, heap: &mut Heap) -> Result<Ref> {
+fn everyone(game: &BoardGame, heap: &mut Heap) -> Result<Ref> {
     let seats = game.seat_texts[..seat_count(heap)].iter().map(|seat| seat.slot());
     if !heap.items(global_ref(heap, root::EVERYONE)).iter().copied().eq(seats) {
         let fresh = seats::list(game, heap, Viewers::ALL)?;
@@ -19,7 +19,7 @@ fn everyone(game: &Game, heap: &mut Heap) -> Result<Ref> {
 }
 
 /// The seats that a record's field does not hide it from.
-pub(super) fn viewers(game: &Game, heap: &mut Heap, record: Option<Ref>, field: usize) -> Result<Ref> {
+pub(super) fn viewers(game: &BoardGame, heap: &mut Heap, record: Option<Ref>, field: usize) -> Result<Ref> {
     match record.map_or(0, |record| heap.get(record, field)) {
         0 => everyone(game, heap),
         hidden => seats::list(game, heap, Viewers(!hidden)),

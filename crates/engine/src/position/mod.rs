@@ -11,7 +11,7 @@ use clix_vm::{Heap, Machine};
 use crate::host::{Env, Host};
 use crate::state::{self, ask, global_ref, root};
 use crate::view::Outcome;
-use crate::{Game, Refusal, RefusalKind, Rng, SeatId, Setup, Viewers, words};
+use crate::{BoardGame, Refusal, RefusalKind, Rng, SeatId, Setup, Viewers, words};
 use turns::Turns;
 
 /// What a seat answers a pick with.
@@ -25,7 +25,7 @@ pub enum Answer<'a> {
 /// All that decides how a game goes on, suspended turns included. Use `clone_from` to reuse memory.
 #[derive(Debug)]
 pub struct Position {
-    pub(crate) game: Arc<Game>,
+    pub(crate) game: Arc<BoardGame>,
     pub(crate) machine: Machine,
     pub(crate) seed: u64,
 }
@@ -46,7 +46,7 @@ impl Clone for Position {
 
 impl Position {
     /// Runs `init`, and the game up to its first question.
-    pub fn start(game: Arc<Game>, setup: Setup, env: &mut Env<'_>) -> Result<Self, Refusal> {
+    pub fn start(game: Arc<BoardGame>, setup: &Setup, env: &mut Env<'_>) -> Result<Self, Refusal> {
         let seats = game.seat_count(setup.players)?;
         let mut position =
             Self { machine: Machine::new(game.script.program.image.clone()), game, seed: setup.seed };
@@ -170,7 +170,7 @@ impl Position {
         &self.machine.heap
     }
 
-    pub fn game(&self) -> &Arc<Game> {
+    pub fn game(&self) -> &Arc<BoardGame> {
         &self.game
     }
 

@@ -5,8 +5,8 @@ use clix_vm::{Exit, FuncId, Heap, Kind, Machine, Ref, Result, Slot};
 
 use super::Answer;
 use super::options::Question;
+use crate::board_game::Actor;
 use crate::builtins::{act_as, finish, seat_list};
-use crate::game::Actor;
 use crate::host::{Event, Host, Running};
 use crate::state::{ask, global_ref, increment, root, seat_count};
 use crate::{SeatId, Viewers, words};
@@ -188,7 +188,7 @@ impl Turns<'_, '_> {
             [ask::SEAT, ask::FIBER, ask::PICKED, ask::CAPTURED, ask::LAST_LINE]
                 .map(|field| self.machine.heap.get(question.0, field));
         if self.get(root::MY_SEAT) != seat + 1 {
-            act_as(self.heap(), game.seat_texts[seat as usize], Some(SeatId(seat as u8)));
+            act_as(self.heap(), game.seat_texts[seat as usize], Some(SeatId(seat as u16)));
         }
         self.set(root::AGAIN, picked.is_none().into());
         self.set(root::PICKED, picked.unwrap_or(old_picked));

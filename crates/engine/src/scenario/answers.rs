@@ -1,6 +1,7 @@
 //! What a match says to each question of a test, in the words that the test would use.
 
 use super::lines::{Question, words};
+use super::scenes;
 use crate::view::{Look, PieceView, TileView};
 use crate::{Match, SeatId, perft};
 
@@ -11,30 +12,48 @@ pub(super) fn seat(played: &Match, name: &str) -> Result<SeatId, String> {
 
 /// `None` if the match agrees, and otherwise what it says.
 pub(super) fn differs(
-    played: &Match,
+    played: &mut Match,
     question: Question<'_>,
     expected: &str,
 ) -> Result<Option<String>, String> {
     let answer = answer(played, question)?;
     let agrees = match question {
-        Question::Legal(_) | Question::Waiting | Question::Winners | Question::Dice => {
-            words(&answer) == words(expected)
-        }
+        Question::Legal(_)
+        | Question::Waiting
+        | Question::Winners
+        | Question::Dice
+        | Question::Carries(_) => words(&answer) == words(expected),
         _ => answer == expected,
     };
     Ok((!agrees).then_some(answer))
 }
 
-fn answer(played: &Match, question: Question<'_>) -> Result<String, String> {
-    let ask = |name| seat(played, name).map(|seat| played.ask(seat).unwrap_or_default());
+fn answer(played: &mut Match, question: Question<'_>) -> Result<String, String> {
+    let is_world = played.board().is_none();
+    let mut ask = |name| seat(played, name).map(|seat| played.ask(seat).unwrap_or_default());
     Ok(match question {
         Question::Prompt(name) => one_line(&ask(name)?.prompt),
         Question::Legal(name) => list(ask(name)?.legal.unwrap_or_default()),
-        Question::Waiting => list(played.position().names(played.position().waiting())),
+        Question::Waiting => {
+            list(played.waiting().into_iter().map(|seat| played.seats()[seat.index()].clone()))
+        }
+        Question::At(name) => scenes::place(&*scenes::of(played, Some(name))?),
+        Question::Carries(name) => list(
+            scenes::of(played, Some(name))?
+                .you
+                .iter()
+                .flat_map(|you| &you.carried)
+                .map(|thing| thing.name.clone()),
+        ),
+        Question::Tile(place, viewer) if is_world => scenes::contents(&*scenes::of(played, viewer)?, place),
+        Question::Look(place, viewer) if is_world => scenes::appearance(&*scenes::of(played, viewer)?, place),
         Question::Tile(place, viewer) => contents(&tile(played, place, viewer)?),
         Question::Look(place, viewer) => appearance(&tile(played, place, viewer)?),
         Question::Figures(name) => {
-            let figures = played.view(None).seats.swap_remove(seat(played, name)?.index()).figures;
+            let figures = match is_world {
+                true => scenes::of(played, Some(name))?.you.clone().unwrap_or_default().figures,
+                false => played.view(None).seats.swap_remove(seat(played, name)?.index()).figures,
+            };
             figures
                 .iter()
                 .map(|figure| format!("{} {}", figure.label, figure.value))
@@ -46,7 +65,9 @@ fn answer(played: &Match, question: Question<'_>) -> Result<String, String> {
         Question::Result => played.result().map_or("none".to_owned(), |result| one_line(&result.message)),
         Question::Winners => list(played.result().ok_or("the game is not over")?.winners),
         Question::Perft(depth) => {
-            perft(played.position(), depth).map_err(|refusal| refusal.reason)?.to_string()
+            perft(played.board().ok_or("a world has no turns to count")?.position(), depth)
+                .map_err(|refusal| refusal.reason)?
+                .to_string()
         }
     })
 }
@@ -60,8 +81,9 @@ fn list(items: impl IntoIterator<Item = String>) -> String {
     items.into_iter().map(quoted).collect::<Vec<_>>().join(" ")
 }
 
-fn tile(played: &Match, place: &str, viewer: Option<&str>) -> Result<TileView, String> {
-    let view = played.view(viewer.map(|name| seat(played, name)).transpose()?);
+fn tile(played: &mut Match, place: &str, viewer: Option<&str>) -> Result<TileView, String> {
+    let viewer = viewer.map(|name| seat(played, name)).transpose()?;
+    let view = played.view(viewer);
     let (name, at) = place.rsplit_once(':').unwrap_or(("", place));
     let find = || {
         let board = view.boards.iter().find(|board| board.name == name)?;
@@ -82,19 +104,31 @@ fn contents(tile: &TileView) -> String {
     layers(tile, tile.detail.iter().cloned().chain(tile.pieces.iter().map(piece)))
 }
 
+fn named(name: &str, value: &Option<String>) -> Option<String> {
+    value.as_ref().map(|value| format!("{name} {value}"))
+}
+
+pub(super) fn look(look: &Look) -> String {
+    let to = look.to.map(|(dx, dy)| format!("by {dx},{dy}"));
+    let parts = [
+        look.sprite.clone(),
+        named("image", &look.image),
+        look.drawing.as_ref().map(|_| "drawing".to_owned()),
+        named("text", &look.text),
+        named("label", &look.label),
+        to,
+    ];
+    parts
+        .into_iter()
+        .flatten()
+        .chain([look.color.clone()])
+        .collect::<Vec<_>>()
+        .join(" ")
+        .trim_end()
+        .to_owned()
+}
+
 fn appearance(tile: &TileView) -> String {
-    let named = |name: &str, value: &Option<String>| value.as_ref().map(|value| format!("{name} {value}"));
-    let look = |look: &Look| {
-        let to = look.to.map(|(dx, dy)| format!("by {dx},{dy}"));
-        let parts = [
-            look.sprite.clone(),
-            named("image", &look.image),
-            named("text", &look.text),
-            named("label", &look.label),
-            to,
-        ];
-        parts.into_iter().flatten().chain([look.color.clone()]).collect::<Vec<_>>().join(" ")
-    };
     let ground = [named("fill", &tile.color), named("text", &tile.text), tile.look.as_ref().map(look)];
     layers(tile, ground.into_iter().flatten().chain(tile.pieces.iter().map(|piece| look(&piece.look))))
 }

@@ -7,12 +7,14 @@ use clix_compiler::{Diagnostic, Source, Span, closest};
 use crate::Input;
 
 #[rustfmt::skip]
-const USAGES: [&str; 21] = [
+const USAGES: [&str; 29] = [
     "test: NAME", "seed: NUMBER", "players: NUMBER",
-    "move SEAT: MOVE", "moves: MOVE MOVE…", "undo SEAT", "resign SEAT", "refused: PART OF THE REASON",
+    "move SEAT: MOVE", "moves [SEAT]: MOVE MOVE…", "undo SEAT", "resign SEAT", "refused: PART OF THE REASON",
     "expect: LINE", "told SEAT: LINE", "prompt SEAT: TEXT", "legal SEAT: MOVE MOVE…", "waiting: SEAT SEAT…",
     "tile TILE [for SEAT]: WORDS", "look TILE [for SEAT]: WORDS", "figures SEAT: LABEL VALUE, LABEL VALUE…",
     "dice: NUMBER NUMBER…", "turn: NUMBER", "result: MESSAGE", "winners: SEAT SEAT…", "perft DEPTH: COUNT",
+    "option NAME: VALUE", "pace: TICKS", "tick: TICKS", "join SEAT", "leave SEAT", "walk SEAT: TILE OR NAME",
+    "at SEAT: TILE", "carries SEAT: NAME NAME…",
 ];
 
 #[derive(Debug)]
@@ -20,6 +22,9 @@ pub(super) enum Line<'a> {
     Test(&'a str),
     Seed(u64),
     Players(u32),
+    Option(&'a str, &'a str),
+    /// The ticks that pass after each move in a world.
+    Pace(u32),
     Act(Action<'a>),
     Refused(&'a str),
     /// A line that was printed to everyone, or else told to one seat.
@@ -30,8 +35,10 @@ pub(super) enum Line<'a> {
 #[derive(Debug)]
 pub(super) enum Action<'a> {
     Input(Input),
-    /// Each is played by the first seat that waits.
-    Moves(Vec<&'a str>),
+    /// Each is played by this seat, or else by the first that waits.
+    Moves(Option<&'a str>, Vec<&'a str>),
+    /// A seat and its goal.
+    Walk(&'a str, &'a str),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -48,6 +55,8 @@ pub(super) enum Question<'a> {
     Result,
     Winners,
     Perft(u32),
+    At(&'a str),
+    Carries(&'a str),
 }
 
 /// Splits at spaces, but for those inside double quotes.
@@ -87,6 +96,8 @@ fn parse(text: &str) -> Option<Line<'_>> {
         return Some(Line::Act(Action::Input(match words(text)[..] {
             ["undo", seat] => Input::Undo { seat: seat.to_owned() },
             ["resign", seat] => Input::Resign { seat: seat.to_owned() },
+            ["join", seat] => Input::join(seat.to_owned()),
+            ["leave", seat] => Input::Leave { seat: seat.to_owned() },
             _ => return None,
         })));
     };
@@ -99,7 +110,14 @@ fn parse(text: &str) -> Option<Line<'_>> {
         ["move", seat] => {
             Line::Act(Action::Input(Input::Move { seat: seat.to_owned(), text: value.to_owned() }))
         }
-        ["moves"] if !value.is_empty() => Line::Act(Action::Moves(words(value))),
+        ["moves"] if !value.is_empty() => Line::Act(Action::Moves(None, words(value))),
+        ["moves", seat] if !value.is_empty() => Line::Act(Action::Moves(Some(seat), words(value))),
+        ["option", name] => Line::Option(name, value),
+        ["pace"] => Line::Pace(number(value)?),
+        ["tick"] => Line::Act(Action::Input(Input::Tick { count: number(value)? })),
+        ["walk", seat] => Line::Act(Action::Walk(seat, value)),
+        ["at", seat] => check(Question::At(seat)),
+        ["carries", seat] => check(Question::Carries(seat)),
         ["refused"] => Line::Refused(value),
         ["expect"] => Line::Heard(None, value),
         ["told", seat] => Line::Heard(Some(seat), value),

@@ -2,12 +2,11 @@
 
 mod answers;
 mod lines;
-
-use std::sync::Arc;
+mod scenes;
 
 use clix_compiler::{Diagnostic, Report, Source, Span};
 
-use crate::{Game, Input, Match, Refusal, SeatId, Setup, limits};
+use crate::{Applied, Game, Input, Match, Refusal, SeatId, Setup, limits};
 use lines::{Action, Line};
 
 /// How one test went. It stops at its first failure.
@@ -19,7 +18,7 @@ pub struct Verdict {
 }
 
 /// Runs the tests of a file, unless it has lines that cannot be read.
-pub fn run(game: &Arc<Game>, file: &str, bytes: &[u8]) -> Result<Vec<Verdict>, Report> {
+pub fn run(game: &Game, file: &str, bytes: &[u8]) -> Result<Vec<Verdict>, Report> {
     let source = Source::read(file, bytes)?;
     let lines = lines::read(&source).map_err(|errors| Report::new(source.clone(), errors))?;
     let tests = lines.chunk_by(|_, (_, next)| !matches!(next, Line::Test(_)));
@@ -40,30 +39,39 @@ struct Run {
     told: Vec<(SeatId, String)>,
     /// By seat, the number of the first line that it has not been sent yet.
     unread: Vec<u32>,
+    /// Of a world's handlers.
+    faults: Vec<Refusal>,
+    /// The ticks that pass after each move.
+    pace: u32,
 }
 
-fn play(game: &Arc<Game>, test: &[(Span, Line<'_>)]) -> Checked {
+fn play(game: &Game, test: &[(Span, Line<'_>)]) -> Checked {
     let mut steps = test.chunk_by(|_, (_, next)| !matches!(next, Line::Act(_))).peekable();
     let opening = steps.next_if(|step| !matches!(step[0].1, Line::Act(_))).unwrap_or_default();
-    let setup = opening.iter().fold(Setup::default(), |setup, (_, line)| match *line {
-        Line::Seed(seed) => Setup { seed, ..setup },
-        Line::Players(players) => Setup { players: Some(players), ..setup },
-        _ => setup,
-    });
-    let opened = Match::open(game.clone(), setup, limits::FUEL);
+    let mut setup = Setup::default();
+    for (_, line) in opening {
+        match *line {
+            Line::Seed(seed) => setup.seed = seed,
+            Line::Players(players) => setup.players = Some(players),
+            Line::Option(name, value) => _ = setup.options.insert(name.to_owned(), value.to_owned()),
+            _ => {}
+        }
+    }
+    let opened = Match::open_with_players(game.clone(), setup);
     judge(test[0].0, "the start of the match", opened.as_ref().err(), opening)?;
-    let Ok((played, applied)) = opened else {
+    let Ok((played, Applied { said, faults, .. })) = opened else {
         let more =
             test.iter().find(|(_, line)| matches!(line, Line::Act(_) | Line::Heard(..) | Line::Check(..)));
         return more
             .map_or(Ok(()), |(span, _)| Err(Diagnostic::error(*span, "the match never began").into()));
     };
-    let mut run = Run { unread: vec![0; played.seats().len()], played, said: applied.said, told: Vec::new() };
+    let mut run =
+        Run { unread: vec![0; played.seats().len()], played, said, told: Vec::new(), faults, pace: 0 };
     run.listen();
     run.check(test[0].0, opening)?;
     for step in steps {
         if let Some((span, _)) =
-            step.iter().find(|(_, line)| matches!(line, Line::Seed(_) | Line::Players(_)))
+            step.iter().find(|(_, line)| matches!(line, Line::Seed(_) | Line::Players(_) | Line::Option(..)))
         {
             let error = Diagnostic::error(*span, "the match has begun already");
             return Err(error
@@ -101,9 +109,11 @@ impl Run {
         (self.said, self.told) = (Vec::new(), Vec::new());
         match action {
             Action::Input(input) => judge(span, "this", self.apply(input).err().as_ref(), after),
-            Action::Moves(moves) => moves.iter().enumerate().try_for_each(|(index, &text)| {
+            Action::Walk(seat, goal) => judge(span, "this walk", self.walk(seat, goal).err().as_ref(), after),
+            Action::Moves(seat, moves) => moves.iter().enumerate().try_for_each(|(index, &text)| {
                 let waiting = self.played.waiting().first().map_or(0, |seat| seat.index());
-                let seat = self.played.seats().get(waiting).cloned().unwrap_or_default();
+                let seat =
+                    seat.map(str::to_owned).or(self.played.seats().get(waiting).cloned()).unwrap_or_default();
                 let refusal = self.apply(&Input::Move { seat, text: text.to_owned() }).err();
                 let after = if index + 1 == moves.len() { after } else { &[] };
                 judge(span, &format!("move {}, `{text}`,", index + 1), refusal.as_ref(), after)
@@ -112,26 +122,60 @@ impl Run {
     }
 
     fn apply(&mut self, input: &Input) -> Result<(), Refusal> {
-        self.said.extend(self.played.apply(input)?.said);
+        let Applied { said, faults, .. } = self.played.apply(input)?;
+        self.said.extend(said);
+        self.faults.extend(faults);
         self.listen();
-        Ok(())
+        match input {
+            Input::Move { .. } if self.pace > 0 && self.played.result().is_none() => {
+                self.apply(&Input::Tick { count: self.pace })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// By a shortest way, until the seat is there or the game is over.
+    fn walk(&mut self, name: &str, goal: &str) -> Result<(), Refusal> {
+        let seat = self.played.required_seat(name)?;
+        for _ in 0..limits::WALK {
+            let way = self.played.world().and_then(|world| world.way(seat, goal));
+            let (step, is_last) = way.ok_or_else(|| Refusal::illegal(format!("No way leads {name} to {goal}.")))?;
+            if !step.is_empty() {
+                self.apply(&Input::Move { seat: name.to_owned(), text: step.to_owned() })?;
+            }
+            if is_last || self.played.result().is_some() {
+                return Ok(());
+            }
+        }
+        Err(Refusal::illegal(format!("{name} has not arrived after {} steps.", limits::WALK)))
     }
 
     /// Takes told lines from the seats' views, so a test sees only what a player would.
     fn listen(&mut self) {
         for (seat, unread) in (0..).map(SeatId).zip(&mut self.unread) {
-            let log = self.played.table.transcript.audience(Some(seat)).log();
-            let fresh = log.iter().filter(|line| line.private && line.number >= *unread);
-            self.told.extend(fresh.map(|line| (seat, line.text.clone())));
+            let log = match &mut self.played {
+                Match::Board(played) => played.table.transcript.audience(Some(seat)).log(),
+                Match::World(played) if played.present().contains(&seat) => played.log(seat),
+                Match::World(_) => continue,
+            };
+            let fresh =
+                log.iter().filter(|line| (line.private || line.speaker.is_some()) && line.number >= *unread);
+            self.told.extend(fresh.map(|line| match &line.speaker {
+                Some(speaker) => (seat, format!("{speaker}: {}", line.text)),
+                None => (seat, line.text.clone()),
+            }));
             *unread = log.last().map_or(0, |line| line.number + 1);
         }
     }
 
-    fn check(&self, action: Span, lines: &[(Span, Line<'_>)]) -> Checked {
-        if let Some(fault) = self.played.look_fault() {
+    fn check(&mut self, action: Span, lines: &[(Span, Line<'_>)]) -> Checked {
+        if let Some(fault) = self.played.board().and_then(|played| played.look_fault()) {
             return Err(Diagnostic::error(action, "a line of `look` has a fault after this")
                 .hint(fault.reason)
                 .into());
+        }
+        if let Some(fault) = self.faults.first() {
+            return Err(Diagnostic::error(action, "a handler has a fault here").hint(&fault.reason).into());
         }
         let mut listeners = Vec::new();
         for (span, line) in lines {
@@ -149,8 +193,11 @@ impl Run {
                     });
                     self.compare_heard(seat, *span, expected)?;
                 }
+                Line::Pace(ticks) => self.pace = ticks,
                 Line::Check(question, expected) => {
-                    if let Some(found) = answers::differs(&self.played, question, expected).map_err(error)? {
+                    if let Some(found) =
+                        answers::differs(&mut self.played, question, expected).map_err(error)?
+                    {
                         let found =
                             if found.is_empty() { "nothing".to_owned() } else { format!("`{found}`") };
                         return Err(error(format!("the match has {found} here")).into());

@@ -8,10 +8,10 @@ use clix_world::{Cell, Grid, Ground, Object};
 
 use super::looks::{self, Painted};
 use super::{BoardView, Look, PieceView, SeatView, TileView, View};
+use crate::board_match::Table;
 use crate::host::{Env, Host};
-use crate::matches::Table;
 use crate::sight::{self, Seen};
-use crate::{Game, Position, Refusal, SeatId, Viewers, limits, words};
+use crate::{BoardGame, Position, Refusal, SeatId, Viewers, limits, words};
 
 /// Kinds of piece whose names and default looks one view works out only once.
 const KINDS: usize = 32;
@@ -27,7 +27,7 @@ pub(crate) fn around(boards: Arc<Vec<BoardView>>, table: &Table, seat: Option<Se
     let seat_view = |(index, name): (usize, &String)| SeatView {
         name: name.clone(),
         look: position.game.defaults.of_owner(name),
-        out: position.out().has(Some(SeatId(index as u8))),
+        out: position.out().has(Some(SeatId(index as u16))),
         figures: transcript.figures[index].clone(),
     };
     View {
@@ -40,6 +40,7 @@ pub(crate) fn around(boards: Arc<Vec<BoardView>>, table: &Table, seat: Option<Se
         waiting: position.names(position.waiting()),
         ask: None,
         result: position.result(),
+        scene: None,
     }
 }
 
@@ -54,7 +55,7 @@ pub(crate) fn look_fault<'a>(
 }
 
 struct Painter<'a> {
-    game: &'a Game,
+    game: &'a BoardGame,
     heap: &'a Heap,
     viewer: Viewers,
     /// A copy to run `look` on, made when it is first needed.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Ask, BoardView, Dice, Line, Outcome, SeatView, TileView, View};
+use super::{Ask, BoardView, Dice, Line, Outcome, Scene, SceneDelta, SeatView, TileView, View};
 
 /// Each field that is present replaces that of the view, except where it says otherwise.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
@@ -40,6 +40,11 @@ pub struct ViewDelta {
     pub ask: Option<Ask>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub result: Option<Outcome>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scene: Option<Arc<Scene>>,
+    /// Changes within the scene.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shift: Option<Box<SceneDelta>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -73,6 +78,15 @@ impl View {
         } else {
             delta.boards = Some(next.boards.to_vec());
         }
+        if self.scene != next.scene {
+            delta.shift = self
+                .scene
+                .as_ref()
+                .zip(next.scene.as_ref())
+                .and_then(|(old, new)| old.delta_to(new))
+                .map(Box::new);
+            delta.scene = next.scene.clone().filter(|_| delta.shift.is_none());
+        }
         let first = next.log.first().map_or(0, |line| line.number);
         let forget = self.log.iter().take_while(|line| line.number < first).count();
         match next.log.strip_prefix(&self.log[forget..]) {
@@ -95,6 +109,10 @@ impl View {
         replace(&mut self.log, delta.log);
         replace(&mut self.waiting, delta.waiting);
         replace(&mut self.result, delta.result.map(Some));
+        replace(&mut self.scene, delta.scene.map(Some));
+        if let Some((scene, shift)) = self.scene.as_mut().zip(delta.shift) {
+            Arc::make_mut(scene).update(*shift);
+        }
         self.ask = delta.ask;
         self.log.drain(..self.log.len().min(delta.forget.unwrap_or(0) as usize));
         self.log.extend(delta.lines.into_iter().flatten());

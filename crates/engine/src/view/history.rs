@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{BoardView, PieceView, TileView, View, build};
-use crate::{Match, Refusal, SeatId, limits, words};
+use crate::{BoardMatch, Refusal, SeatId, limits, words};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Step {
@@ -17,8 +17,9 @@ pub struct Step {
 /// How many changes a step names.
 const PHRASES: usize = 3;
 
-pub(crate) fn of(played: &Match, viewer: Option<SeatId>) -> Result<Vec<Step>, Refusal> {
-    let (mut replayed, opening) = Match::open(played.game().clone(), played.setup(), limits::REPLAY_FUEL)?;
+pub(crate) fn of(played: &BoardMatch, viewer: Option<SeatId>) -> Result<Vec<Step>, Refusal> {
+    let (mut replayed, opening) =
+        BoardMatch::open(played.game().clone(), played.setup().clone(), limits::REPLAY_FUEL)?;
     let mut steps = Vec::new();
     let mut add = |finished: Vec<SeatId>, mut text: String| {
         for seat in finished {

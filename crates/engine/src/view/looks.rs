@@ -8,7 +8,7 @@ use clix_world::{Cell, Ground, Object};
 
 use super::Look;
 use crate::host::Host;
-use crate::{Game, words};
+use crate::{BoardGame, words};
 
 /// For what nobody owns.
 pub(crate) const NEUTRAL: &str = "#8a8f9c";
@@ -169,7 +169,7 @@ impl Defaults {
         groups.max_by_key(shared).map(|group| format!("{group}/{word}"))
     }
 
-    pub fn of_piece(&self, game: &Game, heap: &Heap, piece: Object) -> Look {
+    pub fn of_piece(&self, game: &BoardGame, heap: &Heap, piece: Object) -> Look {
         let Some(class) = game.class_of(heap, piece.0) else { return Look::default() };
         let unowned = || plain(NEUTRAL, SHAPES[usize::from(class.layout.0) % SHAPES.len()]);
         let mut look = words::owner(heap, piece).map_or_else(unowned, |owner| self.of_owner(&owner));
@@ -200,7 +200,7 @@ impl Defaults {
     }
 
     /// A tile shows its most telling state as scenery, if there is some of that name, or else as a tint.
-    pub fn of_ground(&self, game: &Game, heap: &Heap, Ground(ground): Ground) -> Painted {
+    pub fn of_ground(&self, game: &BoardGame, heap: &Heap, Ground(ground): Ground) -> Painted {
         let Some(attribute) = game.class_of(heap, ground).and_then(words::telling) else {
             return Painted::default();
         };

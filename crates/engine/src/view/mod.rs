@@ -1,12 +1,13 @@
 //! What one seat, or a spectator, sees of a match.
 //!
-//! Nothing here has an id, so nothing hidden can be followed or counted by one. A client finds what
-//! slid where by comparing two views.
+//! Nothing on a board has an id, so nothing hidden can be followed or counted by one. A client finds what
+//! slid where by comparing two views. In a world's scene, only what is in sight has one.
 
 mod build;
 mod delta;
 pub(crate) mod history;
 pub(crate) mod looks;
+mod scene;
 
 use std::sync::Arc;
 
@@ -16,6 +17,7 @@ use ts_rs::TS;
 pub(crate) use build::{around, build, look_fault};
 pub use delta::{BoardDelta, ViewDelta};
 pub use history::Step;
+pub use scene::*;
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
@@ -39,6 +41,10 @@ pub struct View {
     /// What this seat is being asked.
     pub ask: Option<Ask>,
     pub result: Option<Outcome>,
+    /// Of a world, which has no `boards`, `seats` or `ask`, and only the viewer's own seat in `waiting`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[ts(optional)]
+    pub scene: Option<Arc<Scene>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
@@ -135,6 +141,10 @@ pub struct Look {
     #[serde(default, skip_serializing_if = "is_default")]
     #[ts(optional)]
     pub image: Option<String>,
+    /// The path, among the game's pictures, of a `Drawing`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[ts(optional)]
+    pub drawing: Option<String>,
     /// Large, in the middle.
     #[serde(default, skip_serializing_if = "is_default")]
     #[ts(optional)]
@@ -164,7 +174,7 @@ pub struct Die {
     pub value: u32,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 pub struct Line {
     /// Counts the lines that this viewer has been sent, from 0.
     pub number: u32,
@@ -173,6 +183,18 @@ pub struct Line {
     #[serde(default, skip_serializing_if = "is_default")]
     #[ts(as = "Option<bool>", optional)]
     pub private: bool,
+    /// In a world: the name of who said it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[ts(optional)]
+    pub speaker: Option<String>,
+    /// And their id.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[ts(optional)]
+    pub from: Option<i32>,
+    /// The seat, or the NPC's name, that it was whispered to or by.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[ts(optional)]
+    pub whisper: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]

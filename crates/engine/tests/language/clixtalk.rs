@@ -137,7 +137,7 @@ fn a_title_and_players_reach_the_engine() {
     let program = compile("(players 2 4) (title 'Шашки') (tick (() (return 1)))").unwrap();
     let outline = program.outline();
     assert_eq!((outline.title.as_deref(), outline.players.clone()), (Some("Шашки"), Some(2..=4)));
-    assert_eq!(Vec::from_iter(outline.events.keys()), ["tick"]);
+    assert_eq!(Vec::from_iter(outline.handlers.keys()), ["tick"]);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::panic::catch_unwind;
 
 use clix_engine::limits::script::{MATCH, Room};
 use clix_engine::program::Terms;
-use clix_engine::{Env, Game, Match, Package, Position, Report, Rng, Setup, limits};
+use clix_engine::{BoardGame, BoardMatch, Env, Package, Position, Report, Rng, Setup, limits};
 
 use crate::clixtalk::{compile, run};
 use crate::inline::{files, without_diagnostics};
@@ -56,11 +56,11 @@ fn texts(folder: &str) -> Vec<String> {
 #[test]
 fn damaged_games_get_diagnostics_or_play() {
     let compiled = damage(&texts("../../../../games"), 1500, |script, seed| {
-        let game = Game::compile(Package::of_script("game", script))?;
+        let game = BoardGame::compile(Package::of_script("game", script))?;
         let (mut env, mut rng) = (Env { fuel: limits::QUICK_FUEL, ..Env::default() }, Rng::new(seed));
-        if let Ok(mut position) = Position::start(game.clone(), Setup::default(), &mut env) {
+        if let Ok(mut position) = Position::start(game.clone(), &Setup::default(), &mut env) {
             (0..30).take_while(|_| position.choose_at_random(&mut rng, &mut env).is_ok()).count();
-            Match::preview(&game);
+            BoardMatch::preview(&game);
         }
         Ok(())
     });

@@ -27,7 +27,7 @@ fn check(name: &str, text: &str, first_line: usize, failures: &mut Vec<String>) 
     let mut package = Package::of_script("game", program.trim_start_matches('\n'));
     package.files.insert("assets/unit.png".to_owned(), Vec::new());
     let compiled = Game::compile(package);
-    let report = compiled.as_ref().map_or_else(|report| report, |game| game.warnings());
+    let report = compiled.as_ref().map_or_else(|report| report, |game| game.board().unwrap().warnings());
     let blank = &program[..program.len() - program.trim_start_matches('\n').len()];
     let actual = blank.to_owned() + &with_diagnostics(&program[blank.len()..], &report.entries());
     let place = format!("{name}:{}", first_line + 1);

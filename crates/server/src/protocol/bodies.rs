@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use clix_engine::GameOption;
 use clix_engine::view::{Outcome, View};
-use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use utoipa::ToSchema;
@@ -23,11 +23,30 @@ pub struct GameInfo {
     pub title: String,
     pub description: String,
     pub players: PlayerRange,
+    /// Players come and go as they like. It has no turns, bots or clocks.
+    pub world: bool,
+    pub options: Vec<OptionInfo>,
     /// A spectator's view a few moves into a match.
     #[schema(value_type = Option<Object>)]
     pub picture: Option<View>,
     /// Put before a picture's path, this makes its address.
     pub pictures: String,
+}
+
+/// Something that is chosen when a match is made.
+#[derive(Clone, Debug, Serialize, TS, ToSchema)]
+pub struct OptionInfo {
+    pub name: String,
+    pub default: String,
+    /// Empty if it is typed.
+    pub choices: Vec<String>,
+}
+
+impl OptionInfo {
+    pub(crate) fn of(name: &str, option: &GameOption) -> Self {
+        let choices = option.choices.iter().map(ToString::to_string).collect();
+        Self { name: name.to_owned(), default: option.default.to_string(), choices }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Serialize, TS, ToSchema)]
@@ -40,12 +59,12 @@ pub struct PlayerRange {
 #[ts(optional_fields)]
 pub struct NewMatch {
     pub game: String,
-    /// How many seats. The fewest that the game allows, unless given.
+    /// How many seats. Unless given, the fewest that a board game allows, and the most that a world does.
     pub players: Option<u32>,
     /// The game's own options, by name.
     #[ts(optional, type = "Record<string, unknown>")]
     #[schema(value_type = Option<Object>)]
-    pub options: Option<BTreeMap<String, IgnoredAny>>,
+    pub options: Option<BTreeMap<String, serde_json::Value>>,
     /// The seats that bots play.
     pub bots: Option<Vec<String>>,
     /// Of those bots. Medium, unless given.
@@ -104,6 +123,15 @@ pub struct Waiting {
 pub struct Player {
     /// A display name.
     pub name: Option<String>,
+    /// Of the player's handle, when taking a seat in a world.
+    pub shape: Option<Shape>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Shape {
+    Circle,
+    Square,
 }
 
 #[derive(Clone, Debug, Serialize, TS, ToSchema)]

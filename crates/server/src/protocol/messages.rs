@@ -83,7 +83,7 @@ pub enum ServerMessage {
         #[ts(optional)]
         hold: Option<f64>,
     },
-    /// The request is durable. What it changed was sent before this.
+    /// The request is durable, or in a world will be within a second. What it changed was sent before this.
     Done {
         id: String,
     },

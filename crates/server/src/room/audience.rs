@@ -71,9 +71,12 @@ impl Audience {
         self.viewers.iter().any(|viewer| viewer.eyes.contains(&eye))
     }
 
-    pub fn view(&mut self, game: &Match, eye: Eye) -> Arc<View> {
+    pub fn view(&mut self, game: &mut Match, eye: Eye) -> Arc<View> {
         let other = self.views.values().next().cloned();
-        let build = || other.map_or_else(|| game.view(eye), |other| game.view_beside(&other, eye));
+        let build = || match (game, other) {
+            (Match::Board(game), Some(other)) => game.view_beside(&other, eye),
+            (game, _) => game.view(eye),
+        };
         self.views.entry(eye).or_insert_with(|| Arc::new(build())).clone()
     }
 
@@ -108,9 +111,12 @@ impl Room {
         if eyes.is_empty() || hello.watch {
             eyes.push(None);
         }
-        let views = eyes
-            .iter()
-            .map(|&eye| SeenView { seat: name(&self.game, eye), view: self.audience.view(&self.game, eye) });
+        self.commit_ending().await?;
+        self.show_all();
+        let views = eyes.iter().map(|&eye| SeenView {
+            seat: name(&self.game, eye),
+            view: self.audience.view(&mut self.game, eye),
+        });
         let views = views.collect();
         let (place, encoding) = (self.audience.viewers.len(), hello.encoding);
         self.audience.viewers.push(Viewer { id, eyes, encoding, outbox: None });
@@ -161,6 +167,20 @@ impl Room {
         }
     }
 
+    /// Sends some of a world's viewers what has changed for them.
+    pub(super) fn show_scenes(&mut self, is_due: impl Fn(Eye) -> bool) {
+        for eye in Vec::from_iter(self.audience.views.keys().copied().filter(|&eye| is_due(eye))) {
+            let before = self.audience.views.remove(&eye).filter(|_| self.audience.looks_through(eye));
+            if let Some(delta) =
+                before.and_then(|before| before.delta_to(&self.audience.view(&mut self.game, eye)))
+            {
+                let message =
+                    ServerMessage::Delta { seat: name(&self.game, eye), delta: Box::new(delta), hold: None };
+                self.tell(message, |viewer| viewer.eyes.contains(&eye));
+            }
+        }
+    }
+
     /// Sends each viewer what an input changed for them, with a stop at each of its pauses.
     pub(super) async fn show(&mut self, pauses: Vec<Pause>) {
         let mut before = std::mem::take(&mut self.audience.views);
@@ -175,7 +195,7 @@ impl Room {
 
         let mut stills = stills.into_iter();
         for (eye, before) in before {
-            let after = self.audience.view(&self.game, eye);
+            let after = self.audience.view(&mut self.game, eye);
             for (delta, hold) in changes(&before, &stills.next().unwrap_or_default(), &after) {
                 let (seat, hold) = (name(&self.game, eye), (hold > 0.0).then_some(hold));
                 self.tell(ServerMessage::Delta { seat, delta, hold }, |viewer| viewer.eyes.contains(&eye));

@@ -71,6 +71,9 @@ impl Room {
         strength: Strength,
     ) -> Result<()> {
         let seat = self.seat_named(&name)?;
+        if self.is_world() {
+            return Err(Failure::conflict("A world has no bots."));
+        }
         let record = &self.seats[seat.index()].record;
         if record.token.is_some() {
             if self.player(token).await? != seat && !self.seats[seat.index()].left {
@@ -107,13 +110,14 @@ impl Room {
 
     /// Sets thinking each bot that may act and is not at it already.
     pub(super) fn wake_bots(&mut self) {
-        for (seat, id) in self.seats.iter().zip((0..=u8::MAX).map(SeatId)) {
+        let Some(game) = self.game.board() else { return };
+        for (seat, id) in self.seats.iter().zip((0..).map(SeatId)) {
             let Some(strength) = seat.bot() else { continue };
             let mind = self.bots.minds.entry(id).or_default();
             if mind.busy || mind.stuck_at == Some(self.game.inputs().len()) {
                 continue;
             }
-            let Some(ask) = self.game.ask(id) else { continue };
+            let Some(ask) = game.ask(id) else { continue };
             mind.busy = true;
             let (turn, dismissed) = (self.game.turn(), mind.dismissed.clone());
             let mut thought = Thought { seat: id, ask, turn, bot: mind.bot.take(), choice: None, dismissed };
@@ -128,7 +132,7 @@ impl Room {
             }
             let watched = !self.audience.is_empty();
             let due = watched.then(|| self.clocks.shown_until.max(Instant::now()) + PACE);
-            let (game, thinkers) = (self.game.clone(), self.site.thinkers.clone());
+            let (game, thinkers) = (game.clone(), self.site.thinkers.clone());
             let (mut bot, dismissed) =
                 (thought.bot.take().unwrap_or_else(|| Bot::new(id)), thought.dismissed.clone());
             let think = move || {

@@ -1,8 +1,9 @@
 //! Making a match, and the rematch that follows it.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use clix_engine::limits::QUICK_FUEL;
+use clix_engine::limits::{FUEL, QUICK_FUEL};
 use clix_engine::{Match, Refusal, RefusalKind, Setup};
 use clix_store::{Change, MatchRecord, Phase, SeatRecord, TokenHash};
 
@@ -18,6 +19,7 @@ use crate::throttle::Client;
 pub struct Plan {
     pub version: Arc<Version>,
     pub players: Option<u32>,
+    pub options: BTreeMap<String, String>,
     pub clock: Option<ClockRule>,
     /// The seats that are taken from the start.
     pub seats: Vec<SeatRecord>,
@@ -36,35 +38,40 @@ impl Plan {
 
 /// Gives the new match's id and seats, once it is durable.
 pub async fn create(site: &Arc<Site>, plan: Plan) -> Result<(String, Vec<SeatStatus>)> {
-    let Plan { version, players, clock, seats } = plan;
+    let Plan { version, players, options, clock, seats } = plan;
+    if version.game.is_world() && (clock.is_some() || seats.iter().any(|seat| seat.bot.is_some())) {
+        return Err(Failure::malformed("A world has no turns, so it has no clocks or bots."));
+    }
     if clock.is_some_and(|clock| !limits::TURN_SECONDS.contains(&clock.turn_seconds)) {
         let (least, most) = limits::TURN_SECONDS.into_inner();
         return Err(Failure::malformed(format!(
             "A clock must allow from {least} to {most} seconds for a turn."
         )));
     }
-    let (game, setup) = (version.game.clone(), Setup { seed: rand::random(), players });
-    let started = match Match::open(game.clone(), setup, QUICK_FUEL) {
+    let (game, setup) = (version.game.clone(), Setup { seed: rand::random(), players, options });
+    let started = match Match::open(game.clone(), setup.clone(), QUICK_FUEL) {
         Err(Refusal { kind: RefusalKind::OutOfFuel, .. }) => {
-            version.scripts.run(move || Match::start(game, setup)).await?
+            version.scripts.run(move || Match::open(game, setup, FUEL)).await?
         }
-        outcome => outcome.map(|(game, _)| game),
+        outcome => outcome,
     };
-    let game = started.map_err(|refusal| {
+    let (mut game, opening) = started.map_err(|refusal| {
         site.report_fault(&version, &refusal);
         match refusal.kind {
             RefusalKind::Illegal => Failure::malformed(refusal.reason),
             _ => Failure::conflict(format!("The game cannot start: {refusal}")),
         }
     })?;
+    opening.faults.iter().for_each(|fault| site.report_fault(&version, fault));
     if let Some(seat) = seats.iter().find(|seat| game.seat(&seat.name).is_none()) {
         return Err(Failure::malformed(super::seats::no_such_seat(&game, &seat.name)));
     }
-    let full = super::seats::arrange(&game, &seats).iter().all(super::seats::Seat::is_ready);
+    let full = super::seats::arrange(&mut game, &seats).iter().all(super::seats::Seat::is_ready);
     let record = MatchRecord {
         id: secret(),
         version: version.hash.clone(),
-        setup,
+        setup: game.setup().clone(),
+        inputs: super::moves::records(game.inputs()),
         turn_seconds: clock.map(|clock| clock.turn_seconds),
         phase: super::phase_of(&game, clock.is_some() && full),
         seats,
@@ -92,15 +99,15 @@ impl Room {
             return Err(Failure::conflict("A rematch must wait until this match is over."));
         }
         self.site.throttle.new_matches.spend(client)?;
-        // Everyone moves up one seat, so that someone else goes first.
-        let sitters = self.seats.iter().cycle().skip(1).map(|seat| &seat.record);
+        // Everyone moves up one seat, so that someone else goes first. In a world, nobody does.
+        let sitters = self.seats.iter().cycle().skip(usize::from(!self.is_world())).map(|seat| &seat.record);
         let seats = self.game.seats().iter().zip(sitters).map(|(name, sitter)| SeatRecord {
             name: name.clone(),
             reserved: sitter.token.is_some(),
             ..sitter.clone()
         });
-        let (version, players) = (self.version.clone(), self.game.setup().players);
-        let plan = Plan { version, players, clock: self.clocks.rule, seats: seats.collect() };
+        let (version, Setup { players, options, .. }) = (self.version.clone(), self.game.setup().clone());
+        let plan = Plan { version, players, options, clock: self.clocks.rule, seats: seats.collect() };
         let (id, _) = create(&self.site, plan).await?;
         self.rematch = Some(id.clone());
         self.commit(vec![Change::Rematch(id.clone())]).await?;

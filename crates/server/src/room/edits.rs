@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use clix_engine::{Game, Input, Match, Refusal, Setup};
-use clix_store::{Change, InputRecord, SeatRecord};
+use clix_engine::{Game, Input, Match, Refusal};
+use clix_store::{Change, SeatRecord};
 use tokio::task::spawn_blocking;
 
-use super::{Room, clocks, moves, seats};
+use super::{Room, clocks, moves, seats, world};
 use crate::catalog::Version;
 use crate::failure::Result;
 use crate::protocol::{Problems, ServerMessage};
@@ -44,33 +44,34 @@ impl Room {
 
     /// A view passes over a fault in `look` in silence, which would leave its designer guessing.
     pub(super) fn check_looks(&mut self) {
-        let fault = self.site.draft().and_then(|_| self.game.look_fault());
+        let fault = self.site.draft().and_then(|_| self.game.board()?.look_fault());
         if let Some(fault) = fault.as_ref().filter(|_| fault != self.look_fault) {
             self.site.report_fault(&self.version, fault);
         }
         self.look_fault = fault;
     }
 
-    async fn adopt(&mut self, version: Arc<Version>, game: Match) -> Result<()> {
+    async fn adopt(&mut self, version: Arc<Version>, mut game: Match) -> Result<()> {
         version.save(&self.site.store).await?;
         let seats = self.seats.iter().filter_map(|seat| {
             Some(SeatRecord { name: successor(&self.game, &game, &seat.record.name)?, ..seat.record.clone() })
         });
         let seats: Vec<_> = seats.collect();
-        let mut inputs: Vec<_> =
-            game.inputs().iter().map(|input| InputRecord { request: None, input: input.clone() }).collect();
-        for ((_, request), number) in self.requests.drain() {
+        let mut inputs = moves::records(game.inputs());
+        for ((_, request), number) in self.requests.drain().filter(|_| game.board().is_some()) {
             if let Some(logged) = inputs.get_mut(number as usize) {
                 logged.request = Some(request);
             }
         }
-        self.seats = seats::arrange(&game, &seats);
-        self.requests = moves::requests(&game, inputs.clone());
+        self.seats = seats::arrange(&mut game, &seats);
+        self.requests = moves::requests(&game, Vec::new(), inputs.clone());
+        self.pulse = world::Pulse::new(inputs.len(), inputs.len());
         self.clocks = clocks::Clocks::new(self.clocks.rule);
         self.bots = Default::default();
         // Every socket joins again, and is welcomed to the new version.
         self.audience = Default::default();
-        let rewrite = Change::Rewrite { version: version.hash.clone(), setup: game.setup(), seats, inputs };
+        let rewrite =
+            Change::Rewrite { version: version.hash.clone(), setup: game.setup().clone(), seats, inputs };
         (self.version, self.game) = (version, game);
         self.commit(vec![rewrite]).await?;
         self.carry_on();
@@ -78,20 +79,27 @@ impl Room {
     }
 }
 
-/// Plays the old match's inputs in the new game, as far as they go, and says what stopped them.
-fn carry_over(old: &Match, game: Arc<Game>) -> std::result::Result<(Match, Option<Refusal>), Refusal> {
-    let players = old.setup().players.filter(|count| game.players().contains(count));
-    let mut new = Match::start(game, Setup { players, ..old.setup() })?;
-    let stopped = old.inputs().iter().find_map(|input| {
-        let mut input = input.clone();
-        let (Input::Move { seat, .. }
+/// Plays the old match's inputs in the new game, as far as they go, and says what stopped them. A world goes on
+/// past a move that is refused.
+fn carry_over(old: &Match, game: Game) -> std::result::Result<(Match, Option<Refusal>), Refusal> {
+    let mut setup = old.setup().clone();
+    setup.players = setup.players.filter(|count| game.players().contains(count));
+    setup.options.retain(|name, _| game.options().contains_key(name));
+    let (is_alike, is_world) = (game.is_world() == old.board().is_none(), game.is_world());
+    let mut new = Match::start(game, setup)?;
+    let inputs = Vec::from_iter(
+        old.inputs().iter().filter(|input| is_alike && !matches!(input, Input::Exhausted { .. })).cloned(),
+    );
+    let stopped = Input::packed(&inputs).into_iter().find_map(|mut input| {
+        if let Input::Move { seat, .. }
         | Input::Undo { seat }
         | Input::Resign { seat }
-        | Input::Timeout { seat }) = &mut input;
-        if let Some(renamed) = successor(old, &new, seat) {
+        | Input::Timeout { seat } = &mut input
+            && let Some(renamed) = successor(old, &new, seat)
+        {
             *seat = renamed;
         }
-        new.apply(&input).err()
+        new.apply(&input).err().filter(|_| !is_world)
     });
     Ok((new, stopped))
 }

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::pin::pin;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -21,9 +22,9 @@ const RETRY: Duration = Duration::from_secs(1);
 /// Is given the room, or the reason that there is none.
 type Job = Box<dyn for<'a> FnOnce(Result<&'a mut Room>) -> BoxFuture<'a, ()> + Send>;
 
-/// The way to a match's task, which lives at least as long as this does.
+/// The way to a match's task, which lives at least as long as this does, and whether the match is in memory.
 #[derive(Clone)]
-pub struct Handle(mpsc::Sender<Job>);
+pub struct Handle(mpsc::Sender<Job>, Arc<AtomicBool>);
 
 impl Handle {
     /// Runs a job in the room. Once begun, it runs to its end even if the caller gives up.
@@ -41,6 +42,14 @@ impl Handle {
         let ended = || Failure::unavailable("the match's task has ended");
         self.0.send(job).await.map_err(|_| ended())?;
         outcome.await.map_err(|_| ended())?
+    }
+
+    /// The same, unless the match would have to be loaded for it.
+    pub async fn call_if_loaded<F>(&self, job: F) -> Result<()>
+    where
+        F: for<'a> FnOnce(&'a mut Room) -> BoxFuture<'a, Result<()>> + Send + 'static,
+    {
+        if self.1.load(Ordering::Relaxed) { self.call(job).await } else { Ok(()) }
     }
 
     /// Runs a job that has nothing to wait for.
@@ -89,9 +98,10 @@ impl Site {
             return handle.clone();
         }
         let (sender, mailbox) = mpsc::channel(limits::MAILBOX);
-        let host = Host { site: self.clone(), id: id.into(), mailbox };
-        rooms.insert(id.into(), (Handle(sender.clone()), tokio::spawn(host.run(made)).abort_handle()));
-        Handle(sender)
+        let handle = Handle(sender, Arc::default());
+        let host = Host { site: self.clone(), id: id.into(), mailbox, is_loaded: handle.1.clone() };
+        rooms.insert(id.into(), (handle.clone(), tokio::spawn(host.run(made)).abort_handle()));
+        handle
     }
 }
 
@@ -112,6 +122,7 @@ struct Host {
     site: Arc<Site>,
     id: String,
     mailbox: mpsc::Receiver<Job>,
+    is_loaded: Arc<AtomicBool>,
 }
 
 impl Host {
@@ -131,7 +142,9 @@ impl Host {
             match loaded {
                 Ok(mut room) => {
                     room.clocks = clocks.take().unwrap_or(room.clocks);
+                    self.is_loaded.store(true, Ordering::Relaxed);
                     self.serve(&mut room, first).await;
+                    self.is_loaded.store(false, Ordering::Relaxed);
                     if room.broken {
                         // Time lost to the database is not taken from a player: the clocks start afresh.
                         wake = room.clocks.rule.map(|_| Instant::now() + RETRY);
@@ -173,7 +186,8 @@ impl Host {
         let mut alarm = pin!(sleep_until(room.visited + idle));
         while !room.broken {
             // Most jobs only put things off, and an alarm that rings early does no harm.
-            let due = room.next_timeout().into_iter().chain(room.next_absence()).min();
+            let due =
+                room.next_timeout().into_iter().chain(room.next_absence()).chain(room.next_beat()).min();
             if let Some(due) = due.filter(|due| *due < alarm.deadline()) {
                 alarm.as_mut().reset(due);
             }
@@ -181,10 +195,12 @@ impl Host {
                 biased;
                 () = &mut alarm => {
                     room.enforce_clocks().boxed().await;
-                    room.note_absences();
+                    room.note_absences().boxed().await;
+                    _ = room.beat().boxed().await;
                     if !room.audience.is_empty() {
                         room.visited = Instant::now();
                     } else if room.visited.elapsed() >= idle {
+                        _ = room.put_away().boxed().await;
                         return;
                     }
                     alarm.as_mut().reset(room.visited + idle);

@@ -1,7 +1,8 @@
 //! A match in memory, with everyone who is at it. One task owns it, so nothing here is locked.
 //!
 //! A change is made in memory, committed, and only then shown. If the commit fails, the room is
-//! thrown away and loaded again, so what was not committed is never seen.
+//! thrown away and loaded again, so what was not committed is never seen. Only a world shows
+//! its changes first, and commits them within a second.
 
 mod audience;
 mod bots;
@@ -12,6 +13,7 @@ mod edits;
 mod host;
 mod moves;
 mod seats;
+mod world;
 
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
@@ -23,7 +25,7 @@ use tokio::time::Instant;
 pub use audience::{Hello, ViewerId};
 pub use create::{Plan, create};
 pub use host::{Handle, Rooms, wake_timed};
-pub use moves::Act;
+pub use moves::{Act, Answer};
 
 use crate::catalog::Version;
 use crate::failure::{Failure, Result};
@@ -40,12 +42,13 @@ pub struct Room {
     rematch: Option<String>,
     /// In the order of the game's.
     seats: Vec<seats::Seat>,
-    /// The ids that have been played, each with its place in the log.
+    /// The ids that have been played, each with its place in the log, or in a world among the ids.
     requests: HashMap<(SeatId, String), u32>,
     chat: VecDeque<ChatRecord>,
     audience: audience::Audience,
     clocks: clocks::Clocks,
     bots: bots::Bots,
+    pulse: world::Pulse,
     problems: Option<Problems>,
     /// The fault in the game's `look` that the designer was last told of.
     look_fault: Option<Refusal>,
@@ -60,9 +63,11 @@ impl Room {
         let found = site.store.claim_match(id).await?;
         let (claim, record) = found.ok_or_else(|| Failure::missing("There is no such match here."))?;
         let version = site.catalog.version(&record.version, &site.store).await?;
-        let (game, setup) = (version.game.clone(), record.setup);
+        let (game, setup) = (version.game.clone(), record.setup.clone());
+        let saved = record.save.as_ref().map(|save| save.state.clone());
         let inputs: Vec<_> = record.inputs.iter().map(|logged| logged.input.clone()).collect();
-        let replayed = version.scripts.run(move || Match::replay(game, setup, &inputs)).await?;
+        let replayed =
+            version.scripts.run(move || Match::replay(game, setup, saved.as_deref(), &inputs)).await?;
         let game = replayed
             .map_err(|refusal| Failure::internal(format!("The match cannot be replayed: {refusal}")))?;
         let mut room = Self::new(site.clone(), claim, version, game, record);
@@ -70,8 +75,15 @@ impl Room {
         Ok(room)
     }
 
-    fn new(site: Arc<Site>, claim: Claim, version: Arc<Version>, game: Match, record: MatchRecord) -> Self {
+    fn new(
+        site: Arc<Site>,
+        claim: Claim,
+        version: Arc<Version>,
+        mut game: Match,
+        record: MatchRecord,
+    ) -> Self {
         Self {
+            pulse: world::Pulse::new(game.inputs().len(), record.inputs.len()),
             _counted: Counted::on(&site.metrics.matches_in_memory),
             problems: site.draft().and_then(|draft| draft.problems),
             site,
@@ -79,8 +91,8 @@ impl Room {
             version,
             phase: record.phase,
             rematch: record.rematch,
-            seats: seats::arrange(&game, &record.seats),
-            requests: moves::requests(&game, record.inputs),
+            seats: seats::arrange(&mut game, &record.seats),
+            requests: moves::requests(&game, record.save.unwrap_or_default().requests, record.inputs),
             chat: record.chat.into(),
             audience: audience::Audience::default(),
             clocks: clocks::Clocks::new(record.turn_seconds.map(|turn_seconds| ClockRule { turn_seconds })),
@@ -94,6 +106,7 @@ impl Room {
 
     /// Makes durable what has been changed in memory.
     async fn commit(&mut self, mut changes: Vec<Change>) -> Result<()> {
+        changes.extend(self.unwritten());
         let full = || self.seats.iter().all(seats::Seat::is_ready);
         let phase =
             phase_of(&self.game, self.clocks.rule.is_some() && (self.phase == Phase::Timed || full()));
@@ -113,6 +126,7 @@ impl Room {
         self.wind_clocks();
         self.check_looks();
         self.wake_bots();
+        self.wind_world();
     }
 
     pub fn game(&self) -> &Match {
@@ -132,15 +146,25 @@ impl Room {
         }
     }
 
-    pub fn status(&mut self, seat: Option<SeatId>) -> MatchStatus {
-        let view = self.audience.view(&self.game, seat);
+    pub async fn status(&mut self, seat: Option<SeatId>) -> Result<MatchStatus> {
+        self.commit_ending().await?;
+        self.show_all();
+        let view = self.audience.view(&mut self.game, seat);
+        let (ask, waiting) = match self.game.world() {
+            Some(world) => {
+                let waiting =
+                    world.waiting().into_iter().map(|seat| world.seats()[seat.index()].clone()).collect();
+                (seat.and_then(|seat| world.ask(seat)), waiting)
+            }
+            None => (view.ask.clone(), view.waiting.clone()),
+        };
         let seat = seat.map(|seat| self.seats[seat.index()].record.name.clone());
-        let waiting = view.waiting.iter().map(|name| {
-            let ask = view.ask.as_ref().filter(|_| seat.as_ref() == Some(name));
+        let waiting = waiting.into_iter().map(|name| {
+            let ask = ask.as_ref().filter(|_| seat.as_ref() == Some(&name));
             let (prompt, legal) = ask.map(|ask| (ask.prompt.clone(), ask.legal.clone())).unzip();
-            Waiting { seat: name.clone(), prompt, legal }
+            Waiting { seat: name, prompt, legal }
         });
-        MatchStatus {
+        Ok(MatchStatus {
             table: self.table(),
             turn: view.turn,
             waiting: waiting.collect(),
@@ -148,7 +172,7 @@ impl Room {
             clocks: self.running_clocks(),
             seat,
             view,
-        }
+        })
     }
 }
 

@@ -21,11 +21,30 @@ pub enum Act {
     Resign(Option<String>),
 }
 
-pub fn requests(game: &Match, log: Vec<InputRecord>) -> HashMap<(SeatId, String), u32> {
-    let ids = (0..)
-        .zip(log)
-        .filter_map(|(number, logged)| Some(((game.seat(logged.input.seat())?, logged.request?), number)));
-    ids.collect()
+/// When a player of a world is answered. In a board game, that is always once the act is durable.
+#[derive(Clone, Copy)]
+pub enum Answer {
+    Durable,
+    Soon,
+}
+
+/// `saved` has the ids from before a world's log.
+pub fn requests(
+    game: &Match,
+    saved: Vec<(String, String)>,
+    log: Vec<InputRecord>,
+) -> HashMap<(SeatId, String), u32> {
+    let saved = saved.into_iter().map(|(seat, id)| Some((game.seat(&seat)?, id)));
+    let all =
+        saved.chain(log.into_iter().map(|logged| Some((game.seat(logged.input.seat()?)?, logged.request?))));
+    match game.board() {
+        Some(_) => all.zip(0..).filter_map(|(key, number)| Some((key?, number))).collect(),
+        None => all.flatten().zip(0..).collect(),
+    }
+}
+
+pub fn records(inputs: &[Input]) -> Vec<InputRecord> {
+    inputs.iter().map(|input| InputRecord { request: None, input: input.clone() }).collect()
 }
 
 pub fn check_id(id: &str) -> Result<()> {
@@ -36,8 +55,8 @@ pub fn check_id(id: &str) -> Result<()> {
 }
 
 impl Room {
-    /// Gives the token's seat, once the act is durable.
-    pub async fn act(&mut self, token: Option<TokenHash>, act: Act) -> Result<SeatId> {
+    /// Gives the token's seat.
+    pub async fn act(&mut self, token: Option<TokenHash>, act: Act, answer: Answer) -> Result<SeatId> {
         let id = self.player(token).await?;
         let seat = self.game.seats()[id.index()].clone();
         let (request, input, turn) = match act {
@@ -53,7 +72,7 @@ impl Room {
         };
         if let Some(request) = &request {
             check_id(request)?;
-            if self.requests.contains_key(&(id, request.clone())) {
+            if self.requests.contains_key(&(id, request.clone())) || self.pulse.has_played(id, request) {
                 return Ok(id);
             }
         }
@@ -63,7 +82,10 @@ impl Room {
         if self.seats[id.index()].bot().is_some() && !matches!(input, Input::Resign { .. }) {
             return Err(Failure::conflict("A bot is playing your seat. Take it back first."));
         }
-        self.play(id, request, input).await?;
+        match self.is_world() {
+            true => self.play_in_world(id, request, input, answer).await?,
+            false => self.play(id, request, input).await?,
+        }
         Ok(id)
     }
 
@@ -92,7 +114,7 @@ impl Room {
     }
 
     /// Nearly every move takes microseconds. One that does not is started again on a thread of its own.
-    async fn apply(&mut self, input: &Input) -> Result<std::result::Result<Applied, Refusal>> {
+    pub(super) async fn apply(&mut self, input: &Input) -> Result<std::result::Result<Applied, Refusal>> {
         match self.game.apply_within(input, QUICK_FUEL) {
             Err(Refusal { kind: RefusalKind::OutOfFuel, .. }) => {}
             outcome => return Ok(outcome),

@@ -7,7 +7,7 @@ use tokio::time::Instant;
 use super::{Room, secret};
 use crate::failure::{Failure, Result};
 use crate::limits;
-use crate::protocol::{SeatStatus, Strength};
+use crate::protocol::{Player, SeatStatus, Shape, Strength};
 
 pub struct Seat {
     pub record: SeatRecord,
@@ -51,17 +51,23 @@ impl Seat {
 }
 
 /// A seat for each of the game's, filled from the records.
-pub fn arrange(game: &Match, records: &[SeatRecord]) -> Vec<Seat> {
-    let seats = game.seats().iter().map(|name| {
+pub fn arrange(game: &mut Match, records: &[SeatRecord]) -> Vec<Seat> {
+    let present = game.world().map(|world| world.present().to_vec());
+    let seats = game.seats().iter().zip((0..).map(SeatId)).map(|(name, id)| {
         let record = records.iter().find(|record| record.name == *name).cloned();
         let record = record.unwrap_or_else(|| SeatRecord { name: name.clone(), ..SeatRecord::default() });
-        Seat { record, online: false, seen: Instant::now(), left: false }
+        let left = record.token.is_some() && present.as_ref().is_some_and(|present| !present.contains(&id));
+        Seat { record, online: false, seen: Instant::now(), left }
     });
     seats.collect()
 }
 
 pub fn no_such_seat(game: &Match, name: &str) -> String {
-    format!("This match has no seat called {name:?}. Its seats are {}.", game.seats().join(", "))
+    let seats = match game.seats() {
+        [first, .., last] if game.board().is_none() => format!("{first} to {last}"),
+        seats => seats.join(", "),
+    };
+    format!("This match has no seat called {name:?}. Its seats are {seats}.")
 }
 
 /// Trims a display name. A blank one is none.
@@ -87,10 +93,15 @@ impl Room {
         else {
             return Ok(None);
         };
-        let (id, seat) = (SeatId(index as u8), &mut self.seats[index]);
+        let (id, seat) = (SeatId(index as u16), &mut self.seats[index]);
         seat.seen = Instant::now();
         let back = std::mem::take(&mut seat.left);
-        if std::mem::take(&mut seat.record.reserved) {
+        let was_reserved = std::mem::take(&mut seat.record.reserved);
+        if back {
+            // If the game turns them away, their next move says why.
+            _ = self.arrive(id, None).await;
+        }
+        if was_reserved {
             self.save_seat(id).await?;
         } else if back {
             self.announce_table();
@@ -113,16 +124,24 @@ impl Room {
     }
 
     /// Gives the seat's token.
-    pub async fn take_seat(&mut self, name: String, player: Option<String>) -> Result<String> {
+    pub async fn take_seat(
+        &mut self,
+        name: String,
+        Player { name: player, shape }: Player,
+    ) -> Result<String> {
         let (id, player) = (self.seat_named(&name)?, display_name(player)?);
         let seat = &mut self.seats[id.index()];
         if seat.is_taken() {
             return Err(Failure::conflict(format!("The seat {name} is taken.")));
         }
         let token = secret();
-        seat.record =
-            SeatRecord { name, token: Some(TokenHash::of(&token)), player, ..SeatRecord::default() };
+        let record = SeatRecord { name, token: Some(TokenHash::of(&token)), player, ..SeatRecord::default() };
+        let free = std::mem::replace(&mut seat.record, record);
         seat.seen = Instant::now();
+        if let Err(refusal) = self.arrive(id, shape.map(|shape| shape == Shape::Square)).await {
+            self.seats[id.index()].record = free;
+            return Err(refusal);
+        }
         self.save_seat(id).await?;
         Ok(token)
     }
@@ -135,6 +154,7 @@ impl Room {
     ) -> Result<()> {
         let seat = self.owner(&name, token).await?;
         self.seats[seat.index()].record.player = display_name(player)?;
+        _ = self.arrive(seat, None).await;
         self.save_seat(seat).await
     }
 
@@ -144,6 +164,7 @@ impl Room {
         seat.record = SeatRecord { name, ..SeatRecord::default() };
         seat.online = false;
         self.audience.unseat(id);
+        self.depart(id, true).await;
         self.save_seat(id).await
     }
 
@@ -156,7 +177,7 @@ impl Room {
 
     /// After a socket has come or gone.
     pub(super) fn note_presence(&mut self) {
-        for (seat, id) in self.seats.iter_mut().zip(0..=u8::MAX) {
+        for (seat, id) in self.seats.iter_mut().zip(0..) {
             let online = self.audience.holds(SeatId(id));
             if std::mem::replace(&mut seat.online, online) {
                 seat.seen = Instant::now();
@@ -170,10 +191,14 @@ impl Room {
         self.seats.iter().filter_map(Seat::away_since).min().map(|seen| seen + self.site.timing.absence)
     }
 
-    pub(super) fn note_absences(&mut self) {
-        for seat in &mut self.seats {
-            seat.left |= seat.away_since().is_some_and(|seen| seen.elapsed() >= self.site.timing.absence);
+    pub(super) async fn note_absences(&mut self) {
+        let absence = self.site.timing.absence;
+        while let Some(index) =
+            self.seats.iter().position(|seat| seat.away_since().is_some_and(|seen| seen.elapsed() >= absence))
+        {
+            self.seats[index].left = true;
+            self.depart(SeatId(index as u16), false).await;
+            self.announce_table();
         }
-        self.announce_table();
     }
 }

@@ -43,7 +43,7 @@ pub async fn sprites(headers: HeaderMap) -> Response {
     revalidated("sprites.json", clix_world::sprites::JSON.as_bytes().into(), &headers)
 }
 
-/// Gives a picture from a game's files.
+/// Gives a picture from a game's files, or a world's drawing as JSON.
 #[utoipa::path(
     get,
     path = "/api/versions/{version}/pictures/{*path}",
@@ -51,6 +51,10 @@ pub async fn sprites(headers: HeaderMap) -> Response {
 )]
 pub async fn picture(State(site): Shared, Path((hash, path)): Path<(String, String)>) -> Result<Response> {
     let version = site.catalog.version(&hash, &site.store).await?;
+    if let Some(drawing) = version.game.drawing(&path) {
+        let json = serde_json::to_vec(drawing).map_err(|error| Failure::internal(error.to_string()))?;
+        return Ok(file("drawing.json", json.into(), FOR_EVER, PICTURE_POLICY));
+    }
     let package = version.game.package();
     let content = package.files.get(&path).filter(|_| Package::is_picture(&path) && path != package.main);
     let content = content.ok_or_else(|| Failure::missing("The game has no such picture."))?;

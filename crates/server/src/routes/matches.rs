@@ -25,11 +25,10 @@ use crate::room::{self, Plan};
 )]
 pub async fn create(State(site): Shared, visitor: Visitor, Body(wanted): Body<NewMatch>) -> Result<Response> {
     let version = site.catalog.named(&wanted.game)?;
-    if let Some(option) = wanted.options.iter().flat_map(|options| options.keys()).next() {
-        return Err(Failure::malformed(format!("The game {} has no option called {option:?}.", wanted.game)));
-    }
+    let text = |value: serde_json::Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    let options = wanted.options.into_iter().flatten().map(|(name, value)| (name, text(value))).collect();
     site.throttle.new_matches.spend(visitor.client())?;
-    let mut plan = Plan { version, players: wanted.players, clock: wanted.clock, seats: Vec::new() };
+    let mut plan = Plan { version, players: wanted.players, options, clock: wanted.clock, seats: Vec::new() };
     plan.seat_bots(wanted.bots.unwrap_or_default(), wanted.strength.unwrap_or_default());
     let (id, seats) = room::create(&site, plan).await?;
     let location = [(header::LOCATION, format!("/api/matches/{id}"))];
@@ -53,7 +52,7 @@ pub async fn status(
     let status = room.call(move |room| {
         Box::pin(async move {
             let seat = room.holder(token).await?;
-            Ok(room.status(seat))
+            room.status(seat).await
         })
     });
     status.await.map(Json)

@@ -7,14 +7,14 @@ use axum::extract::{Path, State};
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use clix_engine::view::{Step, View};
-use clix_engine::{Match, SeatId};
+use clix_engine::{BoardMatch, Match, SeatId};
 
 use super::Shared;
 use super::request::{Body, Token};
 use crate::failure::{Failure, Result};
 use crate::protocol::{MatchStatus, NewMove, RequestId};
 use crate::replay::Replay;
-use crate::room::Act;
+use crate::room::{Act, Answer};
 use crate::site::Site;
 
 /// Plays a move.
@@ -77,8 +77,8 @@ async fn act(
     let room = site.room(&id);
     let status = room.call(move |room| {
         Box::pin(async move {
-            let seat = room.act(token, act).await?;
-            Ok(room.status(Some(seat)))
+            let seat = room.act(token, act, Answer::Durable).await?;
+            room.status(Some(seat)).await
         })
     });
     status.await.map(Json)
@@ -92,7 +92,7 @@ async fn act(
     responses((status = 200, description = "A `turn`, `seat` and `text` for each.", body = [Object]))
 )]
 pub async fn history(State(site): Shared, Path(id): Path<String>, token: Token) -> Result<Json<Vec<Step>>> {
-    study(&site, &id, token, |game, seat| game.history(seat)).await.map(Json)
+    study(&site, &id, token, |game, seat| Ok(by_turns(&game)?.history(seat))).await.map(Json)
 }
 
 /// Gives the view as it was once that many turns were finished.
@@ -107,23 +107,31 @@ pub async fn view_at(
     Path((id, turn)): Path<(String, u32)>,
     token: Token,
 ) -> Result<Json<View>> {
-    let view = study(&site, &id, token, move |game, seat| game.view_at(seat, turn)).await?;
+    let view = study(&site, &id, token, move |game, seat| Ok(by_turns(&game)?.view_at(seat, turn))).await?;
     view.map(Json).ok_or_else(|| Failure::missing(format!("The match has not finished {turn} turns.")))
 }
 
 /// Gives a finished match as a file that `clix replay` reads.
 #[utoipa::path(get, path = "/api/matches/{id}/replay", responses((status = 200, description = "The file.")))]
 pub async fn replay(State(site): Shared, Path(id): Path<String>) -> Result<Response> {
-    let write = |game: &Match, _| {
-        game.result().map(|_| (game.game().package().name.clone(), Replay::of(game).to_json()))
+    let write = |mut game: Match, _| {
+        game.result().ok_or_else(|| Failure::conflict("A match can be downloaded once it is over."))?;
+        if game.world().is_some_and(|world| world.has_whispers()) {
+            return Err(Failure::forbidden(
+                "This match cannot be downloaded, since it holds private whispers.",
+            ));
+        }
+        Ok((game.game().package().name.clone(), Replay::of(&game).to_json()))
     };
-    let written = study(&site, &id, Token(None), write).await?;
-    let (game, json) =
-        written.ok_or_else(|| Failure::conflict("A match can be downloaded once it is over."))?;
+    let (game, json) = study(&site, &id, Token(None), write).await?;
     let name = game.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-");
     let attachment = format!("attachment; filename=\"{name}.replay.json\"");
     Ok(([(header::CONTENT_TYPE, "application/json"), (header::CONTENT_DISPOSITION, &attachment)], json)
         .into_response())
+}
+
+fn by_turns(game: &Match) -> Result<&BoardMatch> {
+    game.board().ok_or_else(|| Failure::missing("A world has no turns to look back over."))
 }
 
 /// Works on a copy of the match, away from the network's threads, while the match itself goes on.
@@ -131,11 +139,11 @@ async fn study<T: Send + 'static>(
     site: &Arc<Site>,
     id: &str,
     Token(token): Token,
-    work: impl FnOnce(&Match, Option<SeatId>) -> T + Send + 'static,
+    work: impl FnOnce(Match, Option<SeatId>) -> Result<T> + Send + 'static,
 ) -> Result<T> {
     let room = site.room(id);
     let copy =
         room.call(move |room| Box::pin(async move { Ok((room.holder(token).await?, room.game().clone())) }));
     let (seat, game) = copy.await?;
-    site.studies.run(move || work(&game, seat)).await
+    site.studies.run(move || work(game, seat)).await?
 }

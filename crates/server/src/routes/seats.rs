@@ -25,7 +25,7 @@ pub async fn take(
     Path((id, seat)): SeatPath,
     Body(player): Body<Player>,
 ) -> Result<Json<SeatToken>> {
-    let token = site.room(&id).call(|room| room.take_seat(seat, player.name).boxed()).await?;
+    let token = site.room(&id).call(|room| room.take_seat(seat, player).boxed()).await?;
     Ok(Json(SeatToken { token }))
 }
 

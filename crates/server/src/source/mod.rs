@@ -8,19 +8,20 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
-use clix_engine::{Game, Package};
+use clix_engine::world::atlas::LEVELS;
+use clix_engine::world::files::NAMES;
+use clix_engine::{MANIFEST, Package, follow_imports};
 pub use program::{ProgramSource, is_program};
 use walkdir::WalkDir;
-pub use world::{WorldSource, is_world};
 
 use crate::limits;
 
-pub const MAIN: &str = "main.tile";
-const SETTINGS: &str = "game.toml";
+/// What makes a folder a game. The first that it has is its main file.
+pub const MAINS: [&str; 3] = ["main.tile", "main.clix", NAMES[0]];
 const ASSETS: &str = "assets";
 const TESTS: &str = "tests";
 
-/// Where a game is: a `.tile` file, or a folder with a `main.tile`.
+/// Where a game is: a lone script, or a folder.
 #[derive(Clone, Debug)]
 pub struct Source {
     name: String,
@@ -31,34 +32,29 @@ pub struct Source {
 }
 
 impl Source {
-    /// A `main.tile` stands for its folder.
+    /// A main file stands for its folder.
     pub fn at(path: &Path) -> Result<Self, String> {
         let real = path.canonicalize().map_err(|error| cannot_read(path, &error))?;
-        if is_world(path) {
-            return Err(format!(
-                "{} is a world, which can be checked, built and drawn, but not yet played.",
+        let is_main = MAINS.iter().any(|main| real.ends_with(main));
+        if !real.is_dir() && !is_main {
+            let refusal =
+                || format!("{} is not a game: a script's name ends in .tile or .clix.", path.display());
+            return is_script(&real).then(|| Self::of_script(&real)).ok_or_else(refusal);
+        }
+        let folder = if real.is_dir() { &real } else { real.parent().unwrap_or(&real) };
+        let main =
+            Some(real.clone()).filter(|real| is_script(real) && !real.is_dir()).or_else(|| main_of(folder));
+        main.map(|main| Self::of_script(&main)).ok_or_else(|| {
+            format!(
+                "The folder {} is not a game, since it has no main.tile, main.clix or world.json.",
                 path.display()
-            ));
-        }
-        if is_program(path) {
-            return Err(format!(
-                "{} is a Clixtalk program, and not a game. `clix run` runs it.",
-                path.display()
-            ));
-        }
-        let script = if real.is_dir() { real.join(MAIN) } else { real };
-        if !script.exists() {
-            return Err(format!("The folder {} is not a game, since it has no {MAIN}.", path.display()));
-        }
-        if !is_script(&script) {
-            return Err(format!("{} is not a game: a script's name ends in .tile.", path.display()));
-        }
-        Ok(Self::of_script(&script))
+            )
+        })
     }
 
     fn of_script(script: &Path) -> Self {
         let folder = script.parent().unwrap_or(script).to_owned();
-        let name = if script.ends_with(MAIN) || has_extension(script, "json") {
+        let name = if MAINS.iter().any(|main| script.ends_with(main)) {
             folder.file_name()
         } else {
             script.file_stem()
@@ -72,31 +68,43 @@ impl Source {
         let entries = folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
         let mut paths: Vec<PathBuf> = entries.map_err(|error| cannot_read(folder, &error))?;
         paths.retain(|path| {
-            !is_hidden(path) && (is_script(path) || path.join(MAIN).exists() || path.join(SETTINGS).exists())
+            !is_hidden(path) && (is_script(path) || main_of(path).is_some() || path.join(MANIFEST).exists())
         });
         paths.sort();
         Ok(paths)
     }
 
-    /// Whether a path in a game's folder is of a kind that is part of the game.
-    pub fn belongs(path: &str) -> bool {
-        path == MAIN || path == SETTINGS || Package::is_picture(path)
+    /// Whether a path in a game's folder is one of its tests, and so no part of its versions.
+    pub fn is_test(path: &str) -> bool {
+        path.starts_with(&format!("{TESTS}/")) && path.ends_with(".test")
+    }
+
+    fn is_folder(&self) -> bool {
+        MAINS.contains(&self.main.as_str())
     }
 
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// A folder gives its script, its settings and the pictures in `assets/`. A lone script, which may
-    /// lie among unrelated files, gives only the pictures that it names.
+    /// A folder gives its scripts, its settings, a world's tables and the pictures in `assets/`. A lone script,
+    /// which may lie among unrelated files, gives only what it imports and the pictures that it names.
     pub fn read(&self) -> Result<Package, String> {
         let mut package =
             Package { name: self.name.clone(), main: self.main.clone(), files: BTreeMap::new() };
         self.add(&mut package.files, &self.main)?;
+        if has_extension(Path::new(&self.main), "clix") {
+            self.add_imports(&mut package.files)?;
+        }
         let mut paths = self.pictures_named(&package);
-        if self.main == MAIN {
-            paths.push(SETTINGS.into());
-            paths.extend(self.files_under(ASSETS)?.into_iter().filter(|path| Self::belongs(path)));
+        if self.is_folder() {
+            paths.push(MANIFEST.into());
+            paths.extend(self.files_under(ASSETS)?.into_iter().filter(|path| Package::is_picture(path)));
+        }
+        if self.is_folder() && package.is_world() {
+            let is_table = |path: &String| NAMES.iter().any(|name| Path::new(path).ends_with(name));
+            paths.extend(self.files_under(LEVELS.trim_end_matches('/'))?.into_iter().filter(is_table));
+            paths.extend(NAMES.map(str::to_owned));
         }
         for path in paths {
             if !package.files.contains_key(&path) && self.folder.join(&path).exists() {
@@ -106,6 +114,21 @@ impl Source {
         Ok(package)
     }
 
+    /// One that is missing is for the compiler to report.
+    fn add_imports(&self, files: &mut BTreeMap<String, Vec<u8>>) -> Result<(), String> {
+        let (script, mut outcome) = (files[&self.main].clone(), Ok(()));
+        follow_imports(&self.main, &script, &mut |path| {
+            if outcome.is_ok()
+                && !files.contains_key(path)
+                && self.folder.join(path).symlink_metadata().is_ok()
+            {
+                outcome = self.add(files, path);
+            }
+            Ok(files.get(path).cloned())
+        });
+        outcome
+    }
+
     /// Where a lone script has its tests, from its own folder.
     pub fn test_of_script(name: &str) -> String {
         format!("{TESTS}/{name}.test")
@@ -113,7 +136,7 @@ impl Source {
 
     /// Where `tests` looks, for a person to read.
     pub fn place_of_tests(&self) -> String {
-        let place = Self::test_of_script(if self.main == MAIN { "NAME" } else { &self.name });
+        let place = Self::test_of_script(if self.is_folder() { "NAME" } else { &self.name });
         self.folder.join(place).display().to_string()
     }
 
@@ -121,7 +144,7 @@ impl Source {
     pub fn tests(&self) -> Result<BTreeMap<String, Vec<u8>>, String> {
         let (mut files, own) = (BTreeMap::new(), Self::test_of_script(&self.name));
         for path in self.files_under(TESTS)? {
-            if path == own || self.main == MAIN && path.ends_with(".test") {
+            if path == own || self.is_folder() && Self::is_test(&path) {
                 self.add(&mut files, &path)?;
             }
         }
@@ -130,10 +153,15 @@ impl Source {
 
     /// The folders in which a change may change what `read` gives.
     pub fn folders(&self, package: Option<&Package>) -> Vec<PathBuf> {
-        let pictures = package.into_iter().flat_map(|package| self.pictures_named(package));
+        let paths = package
+            .into_iter()
+            .flat_map(|package| package.files.keys().cloned().chain(self.pictures_named(package)));
         let mut folders: Vec<_> =
-            pictures.filter_map(|path| Some(self.folder.join(path).parent()?.into())).collect();
-        folders.extend([self.folder.clone(), self.folder.join(ASSETS)]);
+            paths.filter_map(|path| Some(self.folder.join(path).parent()?.into())).collect();
+        folders.extend([self.folder.clone(), self.folder.join(ASSETS), self.folder.join(LEVELS)]);
+        folders.extend(
+            self.folder.join(LEVELS).read_dir().into_iter().flatten().flatten().map(|entry| entry.path()),
+        );
         folders.sort();
         folders.dedup();
         folders
@@ -141,11 +169,11 @@ impl Source {
 
     /// Each place in the folder where a picture that the script names might be.
     fn pictures_named(&self, package: &Package) -> Vec<String> {
-        let names =
-            package.files.get(&self.main).map(|script| Game::pictures_named(script)).unwrap_or_default();
+        let scripts = package.files.iter().filter(|(path, _)| is_script(Path::new(path)));
+        let names = scripts.flat_map(|(path, script)| Package::pictures_named(path, script));
         let within =
             |name: &String| Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
-        let names = names.into_iter().filter(|name| within(name) && Package::is_picture(name));
+        let names = names.filter(|name| within(name) && Package::is_picture(name));
         names.flat_map(|name| [format!("{ASSETS}/{name}"), name]).collect()
     }
 
@@ -214,7 +242,11 @@ fn read_up_to(path: &Path, length: usize) -> Result<Vec<u8>, String> {
 }
 
 fn is_script(path: &Path) -> bool {
-    has_extension(path, "tile")
+    has_extension(path, "tile") || has_extension(path, "clix")
+}
+
+fn main_of(folder: &Path) -> Option<PathBuf> {
+    MAINS.into_iter().map(|main| folder.join(main)).find(|main| main.exists())
 }
 
 fn has_extension(path: &Path, wanted: &str) -> bool {

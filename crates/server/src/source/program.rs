@@ -5,14 +5,14 @@ use std::path::Path;
 use clix_engine::program::Program;
 use clix_engine::{Report, limits};
 
-use super::{MAIN, Source, cannot_read, has_extension, read_up_to};
+use super::{MAINS, Source, cannot_read, has_extension, read_up_to};
 
-const MAIN_PROGRAM: &str = "main.clix";
+const MAIN_PROGRAM: &str = MAINS[1];
 
 /// Whether a path is a `.clix` file, or a folder whose script is a `main.clix`.
 pub fn is_program(path: &Path) -> bool {
     match path.is_dir() {
-        true => path.join(MAIN_PROGRAM).exists() && !path.join(MAIN).exists(),
+        true => path.join(MAIN_PROGRAM).exists() && !path.join(MAINS[0]).exists(),
         false => has_extension(path, "clix"),
     }
 }

@@ -44,7 +44,7 @@ pub fn config() -> Config {
     }
 }
 
-pub fn compile(package: Package) -> std::sync::Arc<Game> {
+pub fn compile(package: Package) -> Game {
     Game::compile(package).unwrap_or_else(|report| panic!("{}", report.render(false)))
 }
 

@@ -180,7 +180,7 @@ fn past_turns_can_be_listed_seen_and_downloaded() {
 
     let file = site.raw("GET", &table.path("/replay"), &[], b"");
     assert_eq!(file.headers()["content-disposition"], "attachment; filename=\"line.replay.json\"");
-    let played = Replay::from_json(file.body()).unwrap().play().unwrap();
+    let (mut played, _) = Replay::from_json(file.body()).unwrap().play().unwrap();
     assert_eq!(json!(played.view(None)), table.status("")["view"]);
 
     let altered = |place: &str, value: Value| {

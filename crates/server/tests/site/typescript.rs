@@ -21,6 +21,7 @@ fn generate() -> BTreeMap<String, String> {
     }
     export!(ClientMessage, ServerMessage, ErrorBody, GameInfo, NewMatch, CreatedMatch, Link, MatchStatus);
     export!(Player, SeatToken, NewBot, NewMove, RequestId, NewChat, clix_engine::view::Step);
+    export!(clix_engine::world::drawing::Drawing);
 
     let mut files = files_in(folder.path());
     let mut index = String::from("// Generated from the server's types. Do not edit.\n\n");

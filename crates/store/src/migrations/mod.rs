@@ -1,6 +1,7 @@
 //! The steps that bring a database of any earlier release up to date. A released step never changes.
 
 mod m0001_matches;
+mod m0002_worlds;
 
 use sea_orm::{ConnectionTrait, DatabaseConnection, DbBackend};
 use sea_orm_migration::{MigrationTrait, MigratorTrait};
@@ -11,7 +12,7 @@ struct Migrator;
 
 impl MigratorTrait for Migrator {
     fn migrations() -> Vec<Box<dyn MigrationTrait>> {
-        vec![Box::new(m0001_matches::Migration)]
+        vec![Box::new(m0001_matches::Migration), Box::new(m0002_worlds::Migration)]
     }
 }
 

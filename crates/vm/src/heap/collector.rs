@@ -65,6 +65,15 @@ impl Heap {
         self.top > self.threshold
     }
 
+    /// Puts off collecting, so that no object moves, until what this gives is handed to [`Self::release`].
+    pub fn hold_still(&mut self) -> usize {
+        std::mem::replace(&mut self.threshold, usize::MAX)
+    }
+
+    pub fn release(&mut self, plan: usize) {
+        self.threshold = plan;
+    }
+
     /// Waits for the heap to grow by as much as a collection has to look at, stack and all.
     pub(super) fn plan_collection(&mut self, stack: usize) {
         let growth = (self.top + stack).min(self.word_limit() / 2) + self.room.slack / size_of::<Slot>();
@@ -111,6 +120,12 @@ impl Heap {
             self.words.shrink_to_fit();
         }
         if self.top > self.word_limit() { Err(self.exhausted()) } else { Ok(()) }
+    }
+
+    /// Tells which objects the globals reach.
+    pub fn reachable(&self, layouts: &[Layout]) -> impl Fn(Ref) -> bool + use<> {
+        let survivors = self.trace(layouts, Vec::new());
+        move |object| survivors.has(object.index())
     }
 
     /// The object that each entry of the journal was written to.

@@ -121,6 +121,13 @@ impl Heap {
         self.journal.marks.len()
     }
 
+    /// Whether anything that is older than the last mark has had another value since.
+    pub fn has_changed(&mut self) -> bool {
+        let Journal { entries, marks, .. } = &self.journal;
+        let since = &entries[marks.last().map_or(0, |mark| mark.entries)..];
+        since.iter().any(|entry| self.words[entry.address as usize] != entry.old)
+    }
+
     /// Keeps the changes since the last mark. An outer mark can still undo them.
     #[inline]
     pub fn commit(&mut self) {

@@ -102,7 +102,7 @@ impl Heap {
         self.remove_at(list, index).map(|()| item)
     }
 
-    pub(crate) fn insert(&mut self, list: Ref, index: Slot, value: Slot) -> Result<()> {
+    pub fn insert(&mut self, list: Ref, index: Slot, value: Slot) -> Result<()> {
         let length = self.length(list);
         if index > length as Slot {
             let index = index as i64;

@@ -43,7 +43,7 @@ impl Heap {
         (product >> 64) as u64 ^ product as u64
     }
 
-    pub(crate) fn new_map(&mut self, keys: Kind, values: Kind) -> Result<Ref> {
+    pub fn new_map(&mut self, keys: Kind, values: Kind) -> Result<Ref> {
         let map = self.record(LayoutId::MAP, FIELDS.len())?;
         self.reset_map(map, keys, values, 0)?;
         Ok(map)
@@ -61,7 +61,7 @@ impl Heap {
     }
 
     #[inline]
-    pub(crate) fn map_length(&self, map: Ref) -> usize {
+    pub fn map_length(&self, map: Ref) -> usize {
         self.get(map, COUNT) as usize
     }
 
@@ -75,8 +75,24 @@ impl Heap {
             }
             _ => self.word_of(kind, key),
         };
-        // Keys that count up lie side by side, a few at a time, which spares most trips to memory.
-        Ok(Self::mix(0, word / NEIGHBORS).wrapping_add(word % NEIGHBORS) as u32 | 1 << 31)
+        Ok(Self::spread(word))
+    }
+
+    /// Keys that count up lie side by side, a few at a time, which spares most trips to memory.
+    #[inline(always)]
+    fn spread(word: u64) -> u32 {
+        Self::mix(0, word / NEIGHBORS).wrapping_add(word % NEIGHBORS) as u32 | 1 << 31
+    }
+
+    /// The value of an int key, in a map whose keys a host has chosen, and so for no fuel.
+    #[inline]
+    pub fn map_peek(&self, map: Ref, key: i32) -> Option<Slot> {
+        let (places, hash) = (self.slots(self.get_ref(map, INDEX)), Self::spread(key as u64));
+        let run =
+            (hash as usize..).map(|next| places[next & (places.len() - 1)]).take_while(|&found| found != 0);
+        let mut alike = run.filter(|&found| found as u32 == hash).map(|found| (found >> 32) as usize);
+        let entry = alike.find(|&entry| self.get(self.get_ref(map, KEYS), entry) == value::of_int(key))?;
+        Some(self.get(self.get_ref(map, VALUES), entry))
     }
 
     /// What stands for any other key in its hash.
@@ -153,12 +169,12 @@ impl Heap {
     }
 
     #[inline(never)]
-    pub(crate) fn map_get(&mut self, map: Ref, key: Slot) -> Result<Option<Slot>> {
+    pub fn map_get(&mut self, map: Ref, key: Slot) -> Result<Option<Slot>> {
         Ok(self.probe(map, key)?.entry.map(|entry| self.get(self.get_ref(map, VALUES), entry)))
     }
 
     #[inline(never)]
-    pub(crate) fn map_put(&mut self, map: Ref, key: Slot, value: Slot) -> Result<()> {
+    pub fn map_put(&mut self, map: Ref, key: Slot, value: Slot) -> Result<()> {
         let Probe { hash, mut place, entry } = self.probe(map, key)?;
         if let Some(entry) = entry {
             self.set(self.get_ref(map, VALUES), entry, value);
@@ -174,7 +190,7 @@ impl Heap {
 
     /// Gives the value that the key had.
     #[inline(never)]
-    pub(crate) fn map_remove(&mut self, map: Ref, key: Slot) -> Result<Option<Slot>> {
+    pub fn map_remove(&mut self, map: Ref, key: Slot) -> Result<Option<Slot>> {
         let Probe { place: mut gap, entry: Some(entry), .. } = self.probe(map, key)? else { return Ok(None) };
         let (value, index) = (self.get(self.get_ref(map, VALUES), entry), self.get_ref(map, INDEX));
         for field in [KEYS, VALUES, HASHES] {

@@ -9,6 +9,7 @@ mod journal;
 mod list;
 mod map;
 mod parts;
+mod records;
 mod text;
 mod vector;
 

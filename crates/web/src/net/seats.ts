@@ -1,7 +1,7 @@
 // Taking seats and giving them to bots, which both the front page and a match's page do.
 
 import { signal } from "@preact/signals";
-import type { SeatToken, Strength } from "../protocol/generated";
+import type { SeatToken, Shape, Strength } from "../protocol/generated";
 import { call, matchPath } from "./http";
 import { keepTokens, recall } from "./memory";
 
@@ -11,7 +11,7 @@ export const STRENGTHS: Strength[] = ["easy", "medium", "hard"];
 export const displayName = signal(recall<string>("name") ?? "");
 
 export async function takeSeat(id: string, seat: string): Promise<void> {
-  const body = { name: displayName.value || undefined };
+  const body = { name: displayName.value || undefined, shape: recall<Shape>("shape") };
   const { token } = await call<SeatToken>("POST", matchPath(id, "seats", seat), { body });
   keepTokens(id, [token]);
 }

@@ -103,6 +103,12 @@ export class Match {
     return this.answer((seat) => ({ type: "move", seat, move, turn }));
   }
 
+  /** A move in a world, where the next need not wait for it. */
+  async send(move: string): Promise<boolean> {
+    const seat = this.seat.value;
+    return seat !== null && this.request({ type: "move", seat, move });
+  }
+
   undo = () => this.answer((seat) => ({ type: "undo", seat }));
 
   resign = (seat: string) => this.request({ type: "resign", seat });

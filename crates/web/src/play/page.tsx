@@ -8,6 +8,7 @@ import "./panels.css";
 import { useSignalEffect } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import { Brand } from "../ui/brand";
+import { useModule } from "../ui/lazy";
 import { Announcer } from "./announcer";
 import { Boards } from "./board/boards";
 import { Hand } from "./board/hand";
@@ -71,7 +72,17 @@ export function MatchPage({ match }: { match: Match }) {
   });
 
   const [table, view, shown] = [match.table.value, match.view.value, match.shown.value];
-  if (match.failure.value || !table || !view || !shown) return <Absent match={match} />;
+  const world = useModule(Boolean(view?.scene), () => import("../world/page"));
+  if (match.failure.value || !table || !view || !shown || (view.scene && !world))
+    return <Absent match={match} />;
+  if (view.scene && world) {
+    return (
+      <main>
+        <world.WorldPage key={table.pictures} match={match} table={table} scene={view.scene} />
+        <Notices match={match} />
+      </main>
+    );
+  }
   const covered = match.hotseat.covered.value;
   return (
     <main class="match">

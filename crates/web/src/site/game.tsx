@@ -20,13 +20,15 @@ const CLOCKS: [number, string][] = [
 
 function Options({ game, start }: { game: GameInfo; start(choice: Choice): void }) {
   const { min, max } = game.players;
+  const usual = game.world ? max : min;
   const submit = (event: Event & { currentTarget: HTMLFormElement }) => {
     event.preventDefault();
     const form = new FormData(event.currentTarget);
     start({
-      players: Number(form.get("players") ?? min),
+      players: Number(form.get("players") ?? usual),
       bots: STRENGTHS.find((strength) => strength === form.get("bots")),
       turnSeconds: Number(form.get("clock")),
+      options: Object.fromEntries(game.options.map(({ name }) => [name, String(form.get(`option ${name}`))])),
     });
   };
   return (
@@ -34,14 +36,29 @@ function Options({ game, start }: { game: GameInfo; start(choice: Choice): void 
       {max > min && (
         <label>
           Seats
-          <select name="players">
+          <select name="players" defaultValue={usual}>
             {Array.from({ length: max - min + 1 }, (_, extra) => (
               <option key={extra}>{min + extra}</option>
             ))}
           </select>
         </label>
       )}
-      {max > 1 && (
+      {game.options.map(({ name, choices, default: given }) => (
+        // biome-ignore lint/a11y/noLabelWithoutControl: it has one of two.
+        <label key={name}>
+          {name}
+          {choices.length > 0 ? (
+            <select name={`option ${name}`} defaultValue={given}>
+              {choices.map((choice) => (
+                <option key={choice}>{choice}</option>
+              ))}
+            </select>
+          ) : (
+            <input name={`option ${name}`} defaultValue={given} />
+          )}
+        </label>
+      ))}
+      {max > 1 && !game.world && (
         <label>
           Against
           <select name="bots">
@@ -54,16 +71,18 @@ function Options({ game, start }: { game: GameInfo; start(choice: Choice): void 
           </select>
         </label>
       )}
-      <label>
-        Clock
-        <select name="clock">
-          {CLOCKS.map(([seconds, words]) => (
-            <option key={seconds} value={seconds}>
-              {words}
-            </option>
-          ))}
-        </select>
-      </label>
+      {!game.world && (
+        <label>
+          Clock
+          <select name="clock">
+            {CLOCKS.map(([seconds, words]) => (
+              <option key={seconds} value={seconds}>
+                {words}
+              </option>
+            ))}
+          </select>
+        </label>
+      )}
       <button type="submit" class="button primary">
         Start the match
       </button>
@@ -104,7 +123,7 @@ export function GameCard({ game }: { game: GameInfo }) {
         >
           Play
         </button>
-        {max > 1 && (
+        {max > 1 && !game.world && (
           <button
             type="button"
             class="button"

@@ -1,8 +1,9 @@
-// A still picture of a match's first board, drawn by the same renderer that plays it.
+// A still picture of a match's first board or of its scene, drawn by the same renderer that plays it.
 
 import { useRef } from "preact/hooks";
 import { BoardCanvas } from "../draw/canvas";
 import type { View } from "../protocol/generated";
+import { useModule } from "../ui/lazy";
 import { pixelRatio, useSize } from "../ui/screen";
 
 /** The width of the rim that the stylesheet puts round the board. */
@@ -13,7 +14,19 @@ export function Picture({ view, pictures }: { view: View | null; pictures: strin
   const element = useRef<HTMLDivElement>(null);
   const room = useSize(element);
   const board = view?.boards[0];
+  const scene = view?.scene;
+  const world = useModule(Boolean(scene), () => import("../world/still"));
   const drawn = () => {
+    if (scene && world && room.width > 0) {
+      return (
+        <world.Still
+          scene={scene}
+          pictures={pictures}
+          width={Math.floor(room.width) - 2 * RIM}
+          height={Math.floor(room.height) - 2 * RIM}
+        />
+      );
+    }
     if (!board || room.width === 0) return null;
     const [across, down] = [room.width - 2 * RIM, room.height - 2 * RIM];
     const fitting = Math.min(LARGEST, across / board.width, down / board.height);
@@ -28,7 +41,7 @@ export function Picture({ view, pictures }: { view: View | null; pictures: strin
     return <BoardCanvas board={board} camera={camera} pictures={pictures} accents={[]} coordinates={false} />;
   };
   return (
-    <div ref={element} class={`picture ${board ? "" : "boardless"}`}>
+    <div ref={element} class={`picture ${board || scene ? "" : "boardless"}`}>
       {drawn()}
     </div>
   );

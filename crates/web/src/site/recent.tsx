@@ -25,7 +25,8 @@ async function fetchRecent(): Promise<Recent[]> {
 
 function Entry({ visit, status }: Recent) {
   const waiting = status.waiting.map(({ seat }) => seat);
-  const mine = waiting.some((seat) => visit.seats.includes(seat));
+  const isWorld = Boolean(status.view.scene);
+  const mine = !isWorld && waiting.some((seat) => visit.seats.includes(seat));
   return (
     <li>
       <a class={`card ${mine ? "mine" : ""}`} href={pagePath(visit.id)}>
@@ -33,7 +34,12 @@ function Entry({ visit, status }: Recent) {
         <span>
           <b class="clipped">{status.title}</b>
           <span class="clipped muted">
-            {status.result?.message ?? (mine ? "Your turn" : `Waiting for ${waiting.join(", ")}`)}
+            {status.result?.message ??
+              (isWorld
+                ? `${waiting.length} playing now`
+                : mine
+                  ? "Your turn"
+                  : `Waiting for ${waiting.join(", ")}`)}
           </span>
         </span>
       </a>

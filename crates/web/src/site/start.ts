@@ -9,10 +9,14 @@ export interface Choice {
   /** Bots of this strength take every seat but the first. */
   bots?: Strength;
   turnSeconds?: number;
+  options?: Record<string, string>;
 }
 
-export async function startMatch(game: string, { players, bots, turnSeconds }: Choice): Promise<void> {
-  const body: NewMatch = { game, players, clock: turnSeconds ? { turnSeconds } : undefined };
+export async function startMatch(
+  game: string,
+  { players, bots, turnSeconds, options }: Choice,
+): Promise<void> {
+  const body: NewMatch = { game, players, options, clock: turnSeconds ? { turnSeconds } : undefined };
   const { id, seats } = await call<CreatedMatch>("POST", "/api/matches", { body });
   const [first, ...others] = seats;
   // With no other person to come, there is no seat to choose.

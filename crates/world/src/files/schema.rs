@@ -24,14 +24,16 @@ names! {
 
 names! {
     /// What one holds depends on its table.
-    Field: AccelX AccelY BackgroundColor BitmapIdx CellList CellObjIdx CellSize Checked ClassIdx ClassMask Col
-    ColCount Color CycElemList Descr DestIdx Enabled FontName FontSize Format Height ImageFile ImageList
-    IsClipped IsClosed IsDoor IsHorizontal IsLeaf IsLevel IsMissile IsOpen IsRect IsScale IsStack KeyList
-    LevelList LineWidth MatIdx MisList MultiLevelList Name NextCell NextClass NextCycElem NextLevel ObjList
-    ObjTyp Offset OrigX OrigY Padding ParentCell ParentClass ParentIdx ParentLevel ParentMissile
-    ParentMultiLevel ParentObj ParentTable PenColor Period PixelList PolyGrpIdx PolyLine PolyList PosX PosY
-    Radius RootMultiIdx Row RowCount SelectedIdx Side StrList SubClassList TableList Text TextColor TransMat
-    VelX VelY VertexList Visible WidgetTyp Width
+    Field: AccelX AccelY AttractList AvoidList BackgroundColor BitmapIdx CellList CellObjIdx CellSize Checked
+    ClassIdx ClassMask Col ColCount Color CycElemList Descr DestIdx DestName Enabled Folder FontName FontSize
+    Format Greeting HasEndWall HasStartWall Height ImageFile ImageList IsClipped IsClosed IsDoor IsExploring
+    IsFixed IsHorizontal IsLeaf IsLevel IsLocked IsMissile IsOpen IsOpening IsRect IsScale IsSolid IsStack
+    KeyList LevelList LineWidth Look MatIdx MisList MultiLevelList Name NextCell NextClass NextCycElem
+    NextLevel ObjList ObjTyp Offset OrigX OrigY Pace Padding ParentCell ParentClass ParentIdx ParentLevel
+    ParentMissile ParentMultiLevel ParentObj ParentTable PenColor Period PixelList PolyGrpIdx PolyLine
+    PolyList PosX PosY Radius Range RootMultiIdx Row RowCount SelectedIdx Side StrList SubClassList TableList
+    TableTyp Text TextColor Threshold TransMat VelX VelY Verb VertexList Visible WallColor WallMask WallWidth
+    WidgetTyp Width
 }
 
 /// What a field holds. One that is left out is 0, no, -1 or empty, unless its type says otherwise.
@@ -58,6 +60,7 @@ pub enum Type {
 /// What a `CellObjects` record can stand for, by its `ObjTyp`.
 pub const OBJECT_TABLES: [Table; 4] = [Table::Players, Table::NPCs, Table::SimpleObjects, Table::Widgets];
 pub const SIDES: [&str; 4] = ["top", "bottom", "left", "right"];
+pub const TABLE_TYPES: [&str; 4] = ["plain", "maze", "room", "corridor"];
 #[rustfmt::skip]
 pub const WIDGETS: [&str; 10] = [
     "label", "htmlLabel", "button", "checkbox", "radioButton", "textEdit", "memoEdit", "htmlEdit", "combobox", "customMade",
@@ -88,28 +91,36 @@ impl Table {
                 ParentMultiLevel => one(MultiLevels), NextLevel => one(Levels), ClassIdx => one(Classes),
                 Row Col => Count(0), PosX PosY => Number, Width Height => SIZE, BackgroundColor => Color,
                 MultiLevelList => many(MultiLevels), TableList => many(Tables), ImageList => many(SimpleObjects),
+                Name Folder => Text,
             ],
             Tables => fields![
                 ParentLevel => one(Levels), ClassIdx => one(Classes), PosX PosY => Number,
                 Width Height CellSize => SIZE, ColCount RowCount => Count(0), CellList => many(Cells),
-                MisList => many(Missiles), Color PenColor => Color, LineWidth => Size(1.0),
+                MisList => many(Missiles), Color PenColor => Color, LineWidth => Size(1.0), Name => Text,
+                TableTyp => Choice(&TABLE_TYPES), IsHorizontal HasStartWall HasEndWall IsSolid => NO,
+                WallColor => Color, WallWidth => Size(3.0),
             ],
             Cells => fields![
                 ParentTable => one(Tables), ParentCell NextCell => one(Cells), ClassIdx => one(Classes),
                 CellList => Indexes(None), IsLeaf => YES, PosX PosY => Number, Width Height => SIZE,
                 Row Col => Count(0), RowCount ColCount => Count(1), IsHorizontal => NO, Padding => SIZE,
-                Offset => Number, IsClipped => NO,
+                Offset => Number, IsClipped IsSolid => NO, WallMask => Count(0), Color => Color, Look => Text,
             ],
             CellObjects => fields![
                 ParentCell => one(Cells), ObjTyp => Choice(&["player", "NPC", "simple", "widget"]),
                 CellObjIdx => Index(None),
             ],
-            NPCs => fields![ParentCell => one(Cells), ClassIdx => one(Classes), Name => Text, ObjList => many(SimpleObjects)],
+            NPCs => fields![
+                ParentCell => one(Cells), ClassIdx => one(Classes), Name => Text, ObjList => many(SimpleObjects),
+                Pace => Count(30), Threshold => SIZE, IsExploring => NO, AttractList AvoidList => Texts,
+                Range => Count(8), Greeting => Text,
+            ],
             Players => fields![ParentCell => one(Cells), ClassIdx => one(Classes), ObjList => many(SimpleObjects)],
             SimpleObjects => fields![
                 ParentIdx => Index(None), IsLevel => NO, Name => Text, ClassIdx => one(Classes), PosX PosY => Number,
                 Width Height => SIZE, OrigX OrigY => Number, Radius => SIZE, MatIdx => one(Matrices),
-                PolyGrpIdx => one(PolyGroups), BitmapIdx => one(Bitmaps), ImageFile => Text,
+                PolyGrpIdx => one(PolyGroups), BitmapIdx => one(Bitmaps), ImageFile Look Verb => Text,
+                Color => Color, IsSolid IsFixed => NO,
             ],
             Missiles => fields![
                 ParentTable => one(Tables), IsRect => NO, Name => Text, ClassIdx => one(Classes), PosX PosY => Number,
@@ -129,11 +140,13 @@ impl Table {
             CellBorders => fields![
                 ParentCell => one(Cells), Side => Choice(&SIDES), IsDoor => NO, Color => Color, LineWidth => Size(3.0),
                 IsOpen => NO, DestIdx => one(CellBorders), PolyLine => one(Polygons), KeyList => many(SimpleObjects),
+                IsLocked IsOpening => NO, ClassIdx => one(Classes), Name DestName => Text,
             ],
             Widgets => fields![
                 ParentCell => one(Cells), WidgetTyp => Choice(&WIDGETS), Name Text => Text, PosX PosY => Number,
                 Width Height => SIZE, StrList => Texts, Visible Enabled => YES, Checked => NO,
                 SelectedIdx => Index(None), BackgroundColor TextColor => Color, FontName => Text, FontSize => Size(12.0),
+                ClassIdx => one(Classes), ObjList => many(SimpleObjects),
             ],
             Classes => fields![
                 ParentClass NextClass => one(Classes), SubClassList => many(Classes), ClassMask => Count(0),

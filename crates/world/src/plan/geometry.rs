@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::Errors;
 use super::tracks::{self, AXES, Area, Tracks};
 use super::tree::Tree;
+use super::{Errors, Rect};
 use crate::files::{Field, Files, Id, Row, Table};
 
 /// The size of a table's cell that nothing gives one.
@@ -12,44 +12,39 @@ const USUAL_CELL: [f64; 2] = [120.0, 36.0];
 /// How far a given length may be from the one that is worked out, since files may round.
 const TOLERANCE: f64 = 1.0;
 
-/// In pixels, across and then down.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Rect {
-    pub at: [f64; 2],
-    pub size: [f64; 2],
-}
-
 impl Rect {
-    pub fn end(self) -> [f64; 2] {
-        [0, 1].map(|axis| self.at[axis] + self.size[axis])
-    }
-
     fn of(area: Area, tracks: &[Tracks; 2]) -> Self {
         let at = [0, 1].map(|axis| tracks[axis].edge(area[axis].0));
         Self { at, size: [0, 1].map(|axis| tracks[axis].edge(area[axis].0 + area[axis].1) - at[axis]) }
     }
 }
 
-type Measured = (BTreeMap<Id, Rect>, BTreeMap<Id, [Tracks; 2]>);
+#[derive(Debug, Default)]
+pub(super) struct Measured {
+    /// Of multilevels and tables within their level, of levels within their multilevel, and of cells within their table.
+    pub rects: BTreeMap<Id, Rect>,
+    /// The columns and the rows of each table.
+    pub tracks: BTreeMap<Id, [Tracks; 2]>,
+    /// Of the cells that are no parts of others.
+    pub areas: BTreeMap<Id, Area>,
+}
 
 struct Surveyor<'a> {
     files: &'a Files,
     tree: &'a Tree,
     errors: &'a mut Errors,
-    rects: BTreeMap<Id, Rect>,
-    tracks: BTreeMap<Id, [Tracks; 2]>,
+    measured: Measured,
     covered: usize,
 }
 
 pub(super) fn measure(files: &Files, tree: &Tree, errors: &mut Errors) -> Option<Measured> {
-    let mut surveyor =
-        Surveyor { files, tree, errors, rects: BTreeMap::new(), tracks: BTreeMap::new(), covered: 0 };
+    let mut surveyor = Surveyor { files, tree, errors, measured: Measured::default(), covered: 0 };
     let containers =
         [Table::MultiLevels, Table::Levels, Table::Tables].into_iter().flat_map(|table| files.rows(table));
     for outermost in containers.filter(|row| tree.parent(row.id).is_none()) {
         surveyor.container(outermost);
     }
-    surveyor.errors.so_far().map(|()| (surveyor.rects, surveyor.tracks))
+    surveyor.errors.so_far().map(|()| surveyor.measured)
 }
 
 /// Unless it says, it is one if it has no rows or columns.
@@ -83,7 +78,7 @@ impl<'a> Surveyor<'a> {
             _ => self.table(row),
         };
         let rect = Rect { at: position(row), size: size.unwrap_or_default() };
-        self.rects.insert(row.id, rect);
+        self.measured.rects.insert(row.id, rect);
         rect
     }
 
@@ -93,7 +88,7 @@ impl<'a> Surveyor<'a> {
             self.confirm(row, fields.position, row.given(fields.position), rect.at[axis]);
             self.confirm(row, fields.size, row.size(fields.size), rect.size[axis]);
         }
-        self.rects.insert(row.id, rect);
+        self.measured.rects.insert(row.id, rect);
     }
 
     fn confirm(&mut self, row: Row<'_>, field: Field, given: Option<f64>, real: f64) {
@@ -181,11 +176,12 @@ impl<'a> Surveyor<'a> {
                     "only the cells of a table merge, and not those of a grid",
                 );
             }
+            self.measured.areas.insert(cell.id, area);
             self.cell(cell, Rect::of(area, &tracks));
         }
         let size = tracks.each_ref().map(|tracks| tracks.edge(tracks.count()));
         (0..2).for_each(|axis| self.confirm(row, AXES[axis].size, row.size(AXES[axis].size), size[axis]));
-        self.tracks.insert(row.id, tracks);
+        self.measured.tracks.insert(row.id, tracks);
         Some(size)
     }
 

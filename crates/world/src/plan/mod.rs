@@ -1,16 +1,16 @@
 //! A world as its files lay it out, once they are known to make sense: what is in what, and where.
 
 mod geometry;
+mod rect;
 mod references;
 mod tracks;
 mod tree;
 
-use std::collections::BTreeMap;
-
 use clix_compiler::limits::DIAGNOSTICS;
 use clix_compiler::{Diagnostic, Report, Severity, Source, Sources};
-pub use geometry::Rect;
-pub use tracks::Tracks;
+use geometry::Measured;
+pub use rect::Rect;
+pub use tracks::{Area, Tracks};
 use tree::Tree;
 
 use crate::files::{self, Field, Files, Id, Row, Table};
@@ -21,10 +21,8 @@ pub struct Plan {
     files: Files,
     warnings: Report,
     tree: Tree,
-    /// Of multilevels and tables within their level, of levels within their multilevel, and of cells within their table.
-    rects: BTreeMap<Id, Rect>,
-    /// The columns and the rows of each table.
-    tracks: BTreeMap<Id, [Tracks; 2]>,
+    measured: Measured,
+    sources: Sources,
 }
 
 #[derive(Default)]
@@ -45,8 +43,13 @@ impl Errors {
 impl Plan {
     /// `file` gives a game's files by their paths.
     pub fn read<'a>(file: impl Fn(&str) -> Option<&'a [u8]>) -> Result<Self, Report> {
-        let text = |name| Source::read_within(name, file(name).unwrap_or(b"{}"), limits::FILE);
-        let [world, vertex, bitmap] = files::NAMES.map(text);
+        Self::read_in("", file)
+    }
+
+    /// The three files whose paths begin with `folder`. Pictures are always the game's own.
+    pub fn read_in<'a>(folder: &str, file: impl Fn(&str) -> Option<&'a [u8]>) -> Result<Self, Report> {
+        let text = |path: String| Source::read_within(&path, file(&path).unwrap_or(b"{}"), limits::FILE);
+        let [world, vertex, bitmap] = files::NAMES.map(|name| text(format!("{folder}{name}")));
         let (texts, mut files, mut diagnostics) = ([world?, vertex?, bitmap?], Files::default(), Vec::new());
         let mut sources = Sources::from(texts[0].clone());
         for (index, source) in texts.into_iter().enumerate() {
@@ -66,9 +69,9 @@ impl Plan {
         };
         let made = is_readable.then(&mut steps).flatten();
         diagnostics.extend(errors.0);
-        let warnings = Report::new(sources, diagnostics);
+        let warnings = Report::new(sources.clone(), diagnostics);
         match made {
-            Some((tree, (rects, tracks))) => Ok(Self { files, warnings, tree, rects, tracks }),
+            Some((tree, measured)) => Ok(Self { files, warnings, tree, measured, sources }),
             None => Err(warnings),
         }
     }
@@ -97,12 +100,28 @@ impl Plan {
 
     /// Where a container is. A cell's place is within its table, and any other's within its parent.
     pub fn rect(&self, container: Id) -> Rect {
-        self.rects.get(&container).copied().unwrap_or_default()
+        self.measured.rects.get(&container).copied().unwrap_or_default()
     }
 
     /// A table's columns and rows.
     pub fn tracks(&self, table: Id) -> &[Tracks; 2] {
-        &self.tracks[&table]
+        &self.measured.tracks[&table]
+    }
+
+    /// The columns and the rows of a cell that is no part of another.
+    pub fn area(&self, cell: Id) -> Area {
+        self.measured.areas[&cell]
+    }
+
+    pub fn sources(&self) -> &Sources {
+        &self.sources
+    }
+
+    /// The multilevel that the game names, or else the first that is inside nothing.
+    pub fn root(&self) -> Option<Row<'_>> {
+        let named = self.files.row(Id(Table::Game, 0)).index(Field::RootMultiIdx);
+        let named = named.map(|index| self.files.row(Id(Table::MultiLevels, index)));
+        named.or_else(|| self.files.rows(Table::MultiLevels).find(|row| self.parent(row.id).is_none()))
     }
 
     /// Whether a multilevel shows one level at a time.

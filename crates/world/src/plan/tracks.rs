@@ -33,7 +33,7 @@ pub enum Tracks {
 }
 
 /// The first track and the number of them, across and down.
-pub(super) type Area = [(usize, usize); 2];
+pub type Area = [(usize, usize); 2];
 
 impl Tracks {
     pub fn count(&self) -> usize {

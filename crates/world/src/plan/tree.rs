@@ -187,7 +187,8 @@ impl Builder<'_> {
                 self.adopt(cell.id, object, entry, Field::CellObjIdx);
             }
         }
-        let carriers = files.rows(Table::Players).chain(files.rows(Table::NPCs));
+        let carriers =
+            [Table::Players, Table::NPCs, Table::Widgets].into_iter().flat_map(|table| files.rows(table));
         let carried: BTreeSet<usize> = carriers.flat_map(|carrier| carrier.indexes(Field::ObjList)).collect();
         for object in OBJECT_TABLES.into_iter().flat_map(|table| files.rows(table)) {
             let back = if object.id.0 == SimpleObjects { ParentIdx } else { ParentCell };

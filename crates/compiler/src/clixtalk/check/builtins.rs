@@ -17,6 +17,8 @@ enum Param {
     Sequence,
     Key,
     Class,
+    /// A string in quotes that names one.
+    Event,
 }
 
 #[derive(Debug)]
@@ -67,7 +69,14 @@ impl<'a> Checker<'a> {
         for builtin in self.library.builtins {
             let (name, form) =
                 self.form(builtin.signature, Lowering::Engine(builtin.access, builtin.effects));
-            self.builtins.insert(name, Overloads { forms: [form].into(), undecided: None });
+            // A parameter that ends in `?` may be left out, with all after it, and is then zero or null.
+            let needed = form.params.iter().take_while(|(_, name)| !name.ends_with('?')).count();
+            let forms = (needed..=form.params.len()).map(|count| Form {
+                params: form.params[..count].to_vec(),
+                result: form.result.clone(),
+                ..form
+            });
+            self.builtins.insert(name, Overloads { forms: forms.collect(), undecided: None });
         }
         for entry in BUILTINS.iter().flat_map(|group| group.entries) {
             let (names, forms): (Vec<_>, Vec<_>) =
@@ -86,6 +95,7 @@ impl<'a> Checker<'a> {
                 "sequence" => (Param::Sequence, name),
                 "key" => (Param::Key, name),
                 "class" => (Param::Class, name),
+                "event" => (Param::Event, name),
                 _ => (Param::Of(self.signature_type(ty)), name),
             });
         (name, Form { params: params.collect(), repeats, result: self.signature_type(result), lowering })
@@ -101,7 +111,7 @@ impl<'a> Checker<'a> {
             Param::Of(ty) => self.fits(value, ty),
             Param::Sequence => matches!(value.ty, Ty::List(_) | Ty::Vector(_) | Ty::Any),
             Param::Key => value.ty.is_number() || matches!(value.ty, Ty::Text | Ty::Class(_) | Ty::Any),
-            Param::Class => true,
+            Param::Class | Param::Event => true,
         }
     }
 
@@ -121,6 +131,7 @@ impl<'a> Checker<'a> {
         let Some(&likeliest) = fitting.first() else { return self.wrong_count(name, &forms, call) };
         let mut values = all(nodes.iter().enumerate().map(|(index, node)| match likeliest.param(index) {
             Param::Class => self.class_argument(node),
+            Param::Event => self.raised(node).and_then(|_| self.value(node)),
             _ => self.value(node),
         }))?;
         for (index, (value, node)) in values.iter().zip(nodes).enumerate() {
@@ -146,7 +157,7 @@ impl<'a> Checker<'a> {
 
     fn passed(&self, param: &Param, value: Expr, lowering: Lowering) -> Expr {
         match (param, lowering) {
-            (_, Lowering::Print) | (Param::Sequence | Param::Class, _) => value,
+            (_, Lowering::Print) | (Param::Sequence | Param::Class | Param::Event, _) => value,
             (Param::Of(ty), _) => self.converted(value, ty),
             (Param::Key, Lowering::Intrinsic(Intrinsic::MapPut))
                 if matches!(value.ty, Ty::Any | Ty::Class(_)) =>
@@ -210,6 +221,15 @@ impl<'a> Checker<'a> {
         })
     }
 
+    /// The statement that reports a line, when compiling for coverage.
+    pub(super) fn coverage(&mut self, node: &'a Node) -> Option<Stmt> {
+        let (source, within) = self.sources.locate(node.span);
+        let line = node.span.start - (within.start - source.line_span(within.start).start);
+        let is_counted = self.library.coverage && self.frame.file != ENGINE && node.head() != Some("var");
+        is_counted.then(|| self.outline.lines.insert(line))?;
+        self.lower(Lowering::Host("$ran"), vec![Expr::int(line.into())], Ty::Void, node).ok().map(Stmt::Do)
+    }
+
     fn length(&self, value: Expr) -> Expr {
         let Ty::Vector(shape) = value.ty else { return value.length() };
         let length = Expr::int(self.module.types.shape(shape).dimensions[0].into());
@@ -235,7 +255,8 @@ impl<'a> Checker<'a> {
         let wanted = match (forms[0].repeats, least == most) {
             (true, _) => format!("{least} or more arguments"),
             (false, true) => counted(least, "argument"),
-            (false, false) => format!("{least} or {most} arguments"),
+            (false, false) if least + 1 == most => format!("{least} or {most} arguments"),
+            (false, false) => format!("{least} to {most} arguments"),
         };
         let error = self.miscounted(call, &format!("&{name}"), &wanted, call.parts().1.len());
         let fullest = forms.iter().find(|form| form.least() == most).unwrap_or(&forms[0]);
@@ -257,7 +278,9 @@ impl<'a> Checker<'a> {
                 Param::Of(ty) if ty.is_number() && has(Ty::Long) => vec!["a whole number".to_owned()],
                 Param::Of(ty) => vec![self.a(ty)],
                 Param::Sequence => vec!["an array".to_owned(), "a vector".to_owned()],
-                Param::Key | Param::Class => ["a number", "a string", "an object"].map(str::to_owned).into(),
+                Param::Key | Param::Class | Param::Event => {
+                    ["a number", "a string", "an object"].map(str::to_owned).into()
+                }
             })
             .collect();
         wanted.dedup();

@@ -107,6 +107,7 @@ impl<'a> Checker<'a> {
         }
         let described = order.iter().map(|id| &self.classes[id.0]).map(|class| clix_vm::Class {
             name: class.name.to_owned(),
+            key: String::new(),
             parent: class.parent.map(|parent| self.classes[parent.0].family.first),
             fields: Vec::new(),
         });
@@ -115,8 +116,15 @@ impl<'a> Checker<'a> {
     }
 
     fn parent_of(&mut self, id: ClassId) -> Checked<Option<ClassId>> {
-        let Class { extends: Some(node), file, .. } = self.classes[id.0] else { return Ok(None) };
+        let Class { extends: Some(node), file, .. } = self.classes[id.0] else {
+            return Ok(self
+                .namesakes(self.classes[id.0].name)
+                .find(|&other| other != id && self.is_tabled(other)));
+        };
         let name = node.word().unwrap_or_default();
+        if self.is_tabled(id) {
+            return Ok(self.namesakes(name).last());
+        }
         self.frame.file = file;
         // `(class Player Player)` extends the one that it hides.
         let other = self.find(name, node.span, |item| matches!(item, Item::Class(class) if class != id))?;
@@ -129,6 +137,17 @@ impl<'a> Checker<'a> {
             }
             _ => self.no_class(name, node.span),
         }
+    }
+
+    /// The classes of a name, in any file. The engine's comes first.
+    fn namesakes(&self, name: &str) -> impl Iterator<Item = ClassId> {
+        let all = self.names.get(name).into_iter().flatten();
+        all.filter_map(|declared| if let Item::Class(class) = declared.item { Some(class) } else { None })
+    }
+
+    fn is_tabled(&self, class: ClassId) -> bool {
+        let end = self.classes.partition_point(|class| class.file == ENGINE);
+        (end.saturating_sub(self.library.tabled)..end).contains(&class.0)
     }
 
     pub(super) fn no_class<T>(&mut self, name: &str, span: Span) -> Checked<T> {
@@ -153,11 +172,19 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn member(&self, class: ClassId, name: &str) -> Option<Member> {
-        self.lineage(class).find_map(|class| self.classes[class.0].members.get(name)).cloned()
+        let mut named = self.lineage(class).filter_map(|class| self.classes[class.0].members.get(name));
+        named.find(|member| self.exists(member)).cloned()
+    }
+
+    /// Not even a subclass knows of the engine's private fields.
+    pub(super) fn exists(&self, member: &Member) -> bool {
+        let is_private = matches!(member, Member::Field(field) if field.visibility == Visibility::Private);
+        !is_private || self.frame.file == ENGINE || !self.is_engines(member)
     }
 
     pub(super) fn member_names(&self, class: ClassId) -> Vec<&'a str> {
-        self.lineage(class).flat_map(|class| self.classes[class.0].members.keys().copied()).collect()
+        let members = self.lineage(class).flat_map(|class| &self.classes[class.0].members);
+        members.filter(|(_, member)| self.exists(member)).map(|(name, _)| *name).collect()
     }
 
     /// Such a member gives way to any name of the program's, so that a new one breaks nothing.

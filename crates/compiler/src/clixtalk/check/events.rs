@@ -6,11 +6,10 @@ use super::scopes::{Frame, Role};
 use super::{Checked, Checker, Failed, all};
 use crate::clixtalk::modules::{ENGINE, FileId};
 use crate::clixtalk::tree::{KEYWORDS, Node};
+use crate::clixtalk::{self, POSITIONS};
 use crate::ir::{ClassId, Expr, ExprKind, FuncId, Stmt, Ty};
 use crate::{Diagnostic, Span, closest};
 
-/// The positions of a class list: object, source, dest, missile, cell, grid and level.
-const POSITIONS: usize = 7;
 const EXAMPLE: &str = "(acquire (\"Coin\" \"Player\" ((Event e)) (return 1)))";
 
 pub(super) struct Event<'a> {
@@ -64,7 +63,6 @@ impl<'a> Checker<'a> {
         if !self.events.contains_key(name) {
             let dispatch = self.reserve_function();
             self.events.insert(name, Event { span: first.span, dispatch, handlers: Vec::new() });
-            self.outline.events.insert(name.to_owned(), dispatch);
         }
         let file = self.frame.file;
         self.events.get_mut(name).ok_or(Failed)?.handlers.extend(handlers.iter().map(|node| (file, node)));
@@ -97,7 +95,7 @@ impl<'a> Checker<'a> {
             if let Ok(handlers) =
                 all(handlers.into_iter().map(|(file, node)| self.handler(name, class, file, node)))
             {
-                self.dispatcher(dispatch, class, handlers, span);
+                self.dispatcher(name, dispatch, class, handlers, span);
             }
         }
     }
@@ -153,7 +151,14 @@ impl<'a> Checker<'a> {
     }
 
     /// The classes that match at a position are all ancestors of one class, so depth alone orders them.
-    fn dispatcher(&mut self, func: FuncId, class: ClassId, mut handlers: Vec<Handler>, span: Span) {
+    fn dispatcher(
+        &mut self,
+        name: &str,
+        func: FuncId,
+        class: ClassId,
+        mut handlers: Vec<Handler>,
+        span: Span,
+    ) {
         handlers.sort_by_cached_key(|handler| {
             let depth = |position| {
                 handler
@@ -165,6 +170,11 @@ impl<'a> Checker<'a> {
             };
             Reverse(std::array::from_fn::<_, POSITIONS, _>(depth))
         });
+        let listed = handlers.iter().map(|Handler { classes, func }| clixtalk::Handler {
+            classes: std::array::from_fn(|position| Some(self.classes[(*classes.get(position)?)?.0].family)),
+            func: *func,
+        });
+        self.outline.handlers.insert(name.to_owned(), listed.collect());
         self.frame = Frame::new(ENGINE, None, Role::Handler);
         let ((_, event), mut body) = (self.frame.local("event", Ty::Class(class)), Vec::new());
         // They are read first, so that a handler which changes the event does not change who gets it.
@@ -190,7 +200,14 @@ impl<'a> Checker<'a> {
     /// `(&raise "name" event)`.
     pub(super) fn raise(&mut self, event: Expr, call: &Node) -> Checked<Expr> {
         self.forbid_in_constant("&raise", call.span)?;
-        let node = &call.parts().1[0];
+        Ok(match self.raised(&call.parts().1[0])? {
+            Some(dispatch) => Expr::call(dispatch, vec![event], Ty::Int),
+            None => Expr::int(0).after(vec![Stmt::Do(event)]),
+        })
+    }
+
+    /// Notes that the program raises the event that a string names, and gives what runs its handlers.
+    pub(super) fn raised(&mut self, node: &Node) -> Checked<Option<FuncId>> {
         let Some(name) = node.text() else {
             return self.malformed(
                 node,
@@ -198,13 +215,14 @@ impl<'a> Checker<'a> {
                 "(&raise \"storm\" (Event))",
             );
         };
+        self.outline.raised.insert(name.to_owned());
         if let Some(handled) = self.events.get(name) {
-            return Ok(Expr::call(handled.dispatch, vec![event], Ty::Int));
+            return Ok(Some(handled.dispatch));
         }
         let inside = Span { start: node.span.start + 1, end: node.span.end - 1 };
         let warning = Diagnostic::warning(inside, format!("nothing handles the event `{name}`"));
         let meant = closest(name, self.events.keys().copied().take_while(|_| !self.has_searched_enough()));
         self.report(warning.suggest(meant));
-        Ok(Expr::int(0).after(vec![Stmt::Do(event)]))
+        Ok(None)
     }
 }

@@ -144,8 +144,9 @@ impl<'a> Checker<'a> {
             if let Ty::Class(above) = ty { self.extends(class, *above) } else { *ty == Ty::Any }
         };
         let owners = (0..self.classes.len()).rev().map(ClassId).filter(|&class| under(class));
-        let owner =
-            owners.map(|class| &self.classes[class.0]).filter(|class| class.members.contains_key(name));
+        let owner = owners
+            .map(|class| &self.classes[class.0])
+            .filter(|class| class.members.get(name).is_some_and(|member| self.exists(member)));
         let owner = owner.min_by_key(|class| (class.file == ENGINE, class.family.first));
         let error = match (owner, ty) {
             (Some(owner), _) => error

@@ -15,6 +15,7 @@ mod elements;
 mod events;
 mod expressions;
 mod functions;
+mod host;
 mod layouts;
 mod lists;
 mod loops;
@@ -86,7 +87,7 @@ pub fn check(
             assigned_globals: Some(Default::default()),
             ..ir::Module::default()
         },
-        outline: Outline { title: None, players: None, start: FuncId(0), events: BTreeMap::new() },
+        outline: Outline::default(),
         diagnostics,
         errors: 0,
         steps: 0,
@@ -118,6 +119,7 @@ impl<'a> Checker<'a> {
         self.check_routines();
         self.check_events();
         self.start(firsts, statements);
+        self.describe_for_host();
         Ok(())
     }
 

@@ -76,7 +76,7 @@ impl<'a> Checker<'a> {
         let is_private = matches!(declared.item, Item::Global(index) if self.globals[index].visibility == Visibility::Private);
         match declared.file {
             file if file == self.frame.file => Some(0),
-            ENGINE => Some(2),
+            ENGINE => (!is_private).then_some(2),
             file => (!is_private && self.files[self.frame.file].imports.contains(&file)).then_some(1),
         }
     }
@@ -183,8 +183,10 @@ impl<'a> Checker<'a> {
 
     /// The error for a name that the program has, but not here.
     pub(super) fn hidden(&self, name: &str, error: &Diagnostic) -> Option<Diagnostic> {
-        if let Some(declared) =
-            self.names.get(name).and_then(|all| all.iter().find(|one| self.distance(one).is_none()))
+        if let Some(declared) = self
+            .names
+            .get(name)
+            .and_then(|all| all.iter().find(|one| one.file != ENGINE && self.distance(one).is_none()))
         {
             let file = &self.files[declared.file].name;
             return Some(if self.files[self.frame.file].imports.contains(&declared.file) {

@@ -43,7 +43,7 @@ impl<'a> Checker<'a> {
     }
 
     /// An object whose fields have their first values, as they do before any constructor runs.
-    fn blank(&mut self, class: ClassId, span: Span) -> Checked<Expr> {
+    pub(super) fn blank(&mut self, class: ClassId, span: Span) -> Checked<Expr> {
         if let Some(func) = self.classes[class.0].blank {
             return Ok(Expr::call(func, Vec::new(), Ty::Class(class)));
         }

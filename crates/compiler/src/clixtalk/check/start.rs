@@ -27,11 +27,14 @@ impl<'a> Checker<'a> {
             self.finish(func, "the top level".to_owned(), span, 0, body);
             calls.push(Stmt::Do(Expr::call(func, Vec::new(), Ty::Void)));
         }
+        calls.reverse();
+        self.outline.start = self.reserve_function();
+        self.finish(self.outline.start, String::new(), Span::default(), 0, calls);
+
         let (frame, body) = constants;
         let func = self.reserve_function();
         self.frame = frame;
         self.finish(func, "a constant".to_owned(), Span::default(), 0, body);
-        calls.push(Stmt::Do(Expr::call(func, Vec::new(), Ty::Void)));
 
         let mut body = Vec::new();
         for index in (0..self.globals.len()).filter(|index| !promoted.contains(index)) {
@@ -44,9 +47,9 @@ impl<'a> Checker<'a> {
                 ]);
             }
         }
-        body.extend(calls.into_iter().rev());
-        self.outline.start = self.reserve_function();
-        self.finish(self.outline.start, String::new(), Span::default(), 0, body);
+        body.push(Stmt::Do(Expr::call(func, Vec::new(), Ty::Void)));
+        self.outline.prepare = self.reserve_function();
+        self.finish(self.outline.prepare, String::new(), Span::default(), 0, body);
     }
 
     /// Makes locals of the globals that only this file's statements use, and use in a loop.

@@ -26,6 +26,7 @@ impl<'a> Checker<'a> {
         let mut nodes = nodes.into_iter().peekable();
         while let Some(node) = nodes.next() {
             out.push(Stmt::At(node.span));
+            out.extend(self.coverage(node));
             let own = self.statement(node, out);
             flow = flow.min(own.unwrap_or(Flow::Leaves));
             // What follows a bare name on its line was most likely meant for its arguments.

@@ -8,4 +8,16 @@ number: number, text: string,
 /**
  * Told to this seat alone.
  */
-private?: boolean, };
+private?: boolean, 
+/**
+ * In a world: the name of who said it.
+ */
+speaker?: string, 
+/**
+ * And their id.
+ */
+from?: number, 
+/**
+ * The seat, or the NPC's name, that it was whispered to or by.
+ */
+whisper?: string, };

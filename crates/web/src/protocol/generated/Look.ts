@@ -17,6 +17,10 @@ sprite?: string,
  */
 image?: string, 
 /**
+ * The path, among the game's pictures, of a `Drawing`.
+ */
+drawing?: string, 
+/**
  * Large, in the middle.
  */
 text?: string, 

@@ -4,6 +4,7 @@ import type { BoardView } from "./BoardView";
 import type { Dice } from "./Dice";
 import type { Line } from "./Line";
 import type { Outcome } from "./Outcome";
+import type { Scene } from "./Scene";
 import type { SeatView } from "./SeatView";
 
 export type View = { 
@@ -30,4 +31,8 @@ waiting: Array<string>,
 /**
  * What this seat is being asked.
  */
-ask: Ask | null, result: Outcome | null, };
+ask: Ask | null, result: Outcome | null, 
+/**
+ * Of a world, which has no `boards`, `seats` or `ask`, and only the viewer's own seat in `waiting`.
+ */
+scene?: Scene, };

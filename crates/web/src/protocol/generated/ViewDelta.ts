@@ -5,6 +5,8 @@ import type { BoardView } from "./BoardView";
 import type { Dice } from "./Dice";
 import type { Line } from "./Line";
 import type { Outcome } from "./Outcome";
+import type { Scene } from "./Scene";
+import type { SceneDelta } from "./SceneDelta";
 import type { SeatView } from "./SeatView";
 
 /**
@@ -22,4 +24,8 @@ lines?: Array<Line>, forget?: number, waiting?: Array<string>,
 /**
  * Always replaces the view's: a delta without one means that the seat is asked nothing.
  */
-ask?: Ask, result?: Outcome, };
+ask?: Ask, result?: Outcome, scene?: Scene, 
+/**
+ * Changes within the scene.
+ */
+shift?: SceneDelta, };

@@ -1,4 +1,4 @@
-//! What ended a program early, told with its source line and the calls that led there.
+//! What ended a program or a handler early, told with its source line and the calls that led there.
 
 use std::fmt;
 
@@ -18,10 +18,12 @@ pub struct Crash {
     pub report: Report,
     /// A line for each call, from the innermost.
     pub trace: Vec<String>,
+    /// Where in the sources its line begins, unless it arose outside the script.
+    pub(super) place: Option<u32>,
 }
 
 impl Crash {
-    pub(super) fn of(script: &Script, fault: &Fault) -> Self {
+    pub(crate) fn of(script: &Script, fault: &Fault) -> Self {
         let calls: Vec<(&str, Span)> = fault.trace.iter().flat_map(|&pc| script.map.calls(pc)).collect();
         let named: Vec<_> = calls.iter().filter(|(name, _)| !name.is_empty()).collect();
         let message = match fault.kind {
@@ -44,7 +46,10 @@ impl Crash {
         let skipped =
             middle.iter().map(|run| run.len()).reduce(|a, b| a + b).map(|count| format!("… {count} more"));
         let trace = inner.iter().map(line).chain(skipped).chain(outer.iter().map(line)).collect();
-        Self { kind: fault.kind, report, trace }
+        let (source, within) = script.sources.locate(span);
+        let place =
+            (!calls.is_empty()).then(|| span.start - within.start + source.line_span(within.start).start);
+        Self { kind: fault.kind, report, trace, place }
     }
 
     pub fn render(&self, color: bool) -> String {

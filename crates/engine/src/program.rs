@@ -1,24 +1,19 @@
 //! A Clixtalk program that runs by itself, from its first statement to its last.
 
-mod console;
-mod crash;
-mod library;
-
 use std::io::{self, Write};
 
 use clix_compiler::Report;
-use clix_compiler::clixtalk::{self, Loader, Outline, Script};
+use clix_compiler::clixtalk::{Loader, Outline};
 use clix_vm::limits::{self, Room};
 use clix_vm::{Heap, Machine};
-use console::Console;
-pub use crash::Crash;
-pub use library::LIBRARY;
 
+pub use crate::worlds::Crash;
+use crate::worlds::Host;
+use crate::{Package, Setup, WorldGame};
+
+/// It has all the built-ins of a world, but nothing raises events in it.
 #[derive(Debug)]
-pub struct Program {
-    script: Script,
-    warnings: Report,
-}
+pub struct Program(WorldGame);
 
 /// What a run may use.
 #[derive(Clone, Copy, Debug)]
@@ -46,19 +41,20 @@ pub enum Stop {
 impl Program {
     /// `load` gives the files that it imports.
     pub fn compile(name: &str, main: &[u8], load: Loader<'_>) -> Result<Self, Report> {
-        clixtalk::compile(name, main, load, LIBRARY).map(|(script, warnings)| Self { script, warnings })
+        let package = Package { name: String::new(), main: name.to_owned(), files: Default::default() };
+        WorldGame::of_script(package, main, load, false).map(Self)
     }
 
     pub fn warnings(&self) -> &Report {
-        &self.warnings
+        self.0.script_warnings()
     }
 
     pub fn outline(&self) -> &Outline {
-        &self.script.outline
+        &self.0.script.outline
     }
 
     pub fn code(&self) -> &clix_vm::Program {
-        &self.script.program
+        &self.0.script.program
     }
 
     /// Gives the heap as the program left it.
@@ -66,9 +62,14 @@ impl Program {
         let program = self.code();
         let mut machine = Machine::new(program.image.clone().with_room(terms.room));
         machine.heap.refuel(terms.fuel);
-        let mut console = Console { types: &program.types, out, broken: None, seed: terms.seed, draws: 0 };
-        let ended = machine.call(program, &mut console, self.outline().start, &[]);
-        ended.map_err(|fault| Stop::Crashed(Crash::of(&self.script, &fault)))?;
-        console.broken.map_or(Ok(machine.heap), |error| Err(Stop::Unheard(error)))
+        let setup = Setup::new(terms.seed, None);
+        let mut host = Host { console: Some(out), ..Host::new(&self.0, &setup) };
+        let ended = host.on(&mut machine.heap).world.begin().and_then(|()| {
+            [self.outline().prepare, self.outline().start]
+                .into_iter()
+                .try_for_each(|func| machine.call(program, &mut host, func, &[]).map(drop))
+        });
+        ended.map_err(|fault| Stop::Crashed(Crash::of(&self.0.script, &fault)))?;
+        host.broken.map_or(Ok(machine.heap), |error| Err(Stop::Unheard(error)))
     }
 }

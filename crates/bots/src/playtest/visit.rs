@@ -1,0 +1,124 @@
+//! One game of a playtest in a world. Its players wander, and try what they meet.
+
+use std::collections::BTreeMap;
+
+use clix_engine::view::Scene;
+use clix_engine::{Input, Match, Refusal, RefusalKind, Rng, SeatId, Setup};
+
+use super::findings::{Fault, FaultKey, Recording};
+use super::trial::{Ending, Trial};
+use super::{Lineup, Playtest};
+
+/// Ticks between one move of a player and the next.
+const PACE: u32 = 10;
+/// One move in this many is of a kind that is not listed as legal.
+const WHIMS: usize = 16;
+const STEPS: [(&str, [i32; 2]); 4] =
+    [("up", [0, -1]), ("down", [0, 1]), ("left", [-1, 0]), ("right", [1, 0])];
+/// An explorer is slow to give up what it has found.
+const WASTEFUL: [&str; 2] = ["destroy ", "discard "];
+
+struct Visit {
+    number: u64,
+    setup: Setup,
+    played: Match,
+    rng: Rng,
+    /// How often each cell has been made for, and each verb tried.
+    tried: BTreeMap<String, u32>,
+    faults: BTreeMap<FaultKey, Fault>,
+}
+
+pub(super) fn play(test: &Playtest, number: u64, setup: Setup, lineup: Lineup, rng: Rng) -> Trial {
+    let (played, opening) = match Match::open_with_players(test.traced.clone(), setup.clone()) {
+        Ok(opened) => opened,
+        Err(refusal) => return Trial::unstarted(number, lineup, setup, refusal, Default::default()),
+    };
+    let players = played.waiting();
+    let seats = Vec::from_iter(players.iter().map(|seat| played.seats()[seat.index()].clone()));
+    let mut visit = Visit { number, setup, played, rng, tried: BTreeMap::new(), faults: BTreeMap::new() };
+    opening.faults.into_iter().for_each(|fault| visit.note(fault, None));
+    for &seat in players.iter().cycle().take(test.picks) {
+        if visit.played.result().is_some() {
+            break;
+        }
+        visit.act(seat, lineup);
+        if players.last() == Some(&seat) {
+            visit.apply(Input::Tick { count: PACE });
+        }
+    }
+    let Visit { mut played, faults, .. } = visit;
+    let winners =
+        played.result().map(|result| result.winners.iter().filter_map(|seat| played.seat(seat)).collect());
+    let lines = played.world().map(|world| world.lines().clone()).unwrap_or_default();
+    let ending = winners.map_or(Ending::Stopped, Ending::Finished);
+    Trial { number, lineup, seats, ending, turns: played.turn(), faults, lines }
+}
+
+impl Visit {
+    fn act(&mut self, id: SeatId, lineup: Lineup) {
+        let seat = self.played.seats()[id.index()].clone();
+        let Some(mut legal) = self.played.ask(id).and_then(|ask| ask.legal) else {
+            return self.apply(Input::join(seat));
+        };
+        if self.rng.below(WHIMS * WHIMS) == 0 {
+            return self.apply(Input::Leave { seat });
+        }
+        let text = match lineup {
+            _ if legal.is_empty() || self.rng.below(WHIMS) == 0 => self.whim(id),
+            Lineup::Random => Some(legal.swap_remove(self.rng.below(legal.len()))),
+            _ => self.explore(id, legal),
+        };
+        text.into_iter().for_each(|text| self.apply(Input::Move { seat: seat.clone(), text }));
+    }
+
+    /// The move that has been tried least.
+    fn explore(&mut self, seat: SeatId, legal: Vec<String>) -> Option<String> {
+        let (grid, at) = self.played.world()?.whereabouts(seat).unwrap_or_default();
+        let ranked = legal.into_iter().map(|text| {
+            let step = STEPS.iter().find(|(name, _)| *name == text);
+            let key = match step {
+                Some((_, by)) => format!("{grid}:{},{}", at[0] + by[0], at[1] + by[1]),
+                None => format!("{text} near {grid}:{},{}", at[0] / 4, at[1] / 4),
+            };
+            let reluctance = if WASTEFUL.iter().any(|verb| text.starts_with(verb)) { 6 } else { 0 };
+            (self.tried.get(&key).unwrap_or(&0) + reluctance, self.rng.bits(), key, text)
+        });
+        let (.., key, text) = ranked.min()?;
+        *self.tried.entry(key).or_default() += 1;
+        Some(text)
+    }
+
+    /// Words, keys, clicks and drags.
+    fn whim(&mut self, seat: SeatId) -> Option<String> {
+        let scene = self.played.view(Some(seat)).scene?;
+        let Scene { things, .. } = &*scene;
+        let [thing, other] = [(); 2].map(|()| things.get(self.rng.below(things.len().max(1))));
+        let (id, place) = (thing?.id, format!("@{}:{}", other?.pane, other?.tile));
+        Some(match self.rng.below(8) {
+            0 => "talk hello".to_owned(),
+            1 => format!("whisper @{id}: hello"),
+            2 => format!("keystroke {}", char::from(b'a' + self.rng.below(26) as u8)),
+            3 => format!("click {place}"),
+            4 => format!("click @{id}"),
+            5 => format!("drag @{id} to {place}"),
+            6 => format!("move @{id} {}", STEPS[self.rng.below(STEPS.len())].0),
+            _ => format!("change @{id}: {}", self.rng.below(10)),
+        })
+    }
+
+    fn apply(&mut self, input: Input) {
+        match self.played.apply(&input) {
+            Ok(applied) => applied.faults.into_iter().for_each(|fault| self.note(fault, None)),
+            Err(refusal) if refusal.kind == RefusalKind::Illegal => {}
+            Err(refusal) => self.note(refusal, Some(input)),
+        }
+    }
+
+    fn note(&mut self, refusal: Refusal, refused: Option<Input>) {
+        self.faults.entry(FaultKey::of(&refusal)).or_insert_with(|| {
+            let recording =
+                Recording { setup: self.setup.clone(), played: Some(Box::new(self.played.clone())), refused };
+            Fault::first(refusal, self.number, recording)
+        });
+    }
+}

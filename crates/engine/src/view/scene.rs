@@ -1,0 +1,312 @@
+//! What one player sees of a world: their vicinity. All places are in pixels, from one corner for all levels that
+//! show together.
+
+use std::sync::Arc;
+
+use clix_world::plan::Rect;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::{Figure, Look, is_default};
+
+/// Gives a struct whose fields after the `;` are left out while they have their defaults.
+macro_rules! sparse {
+    ($(#[$meta:meta])* $name:ident {
+        $($(#[$always_meta:meta])* $always:ident: $always_type:ty,)* ;
+        $($(#[$field_meta:meta])* $field:ident: $type:ty as $written:literal,)*
+    }) => {
+        $(#[$meta])*
+        #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+        #[serde(rename_all = "camelCase")]
+        pub struct $name {
+            $($(#[$always_meta])* pub $always: $always_type,)*
+            $(
+                $(#[$field_meta])*
+                #[serde(default, skip_serializing_if = "is_default")]
+                #[ts(as = $written, optional)]
+                pub $field: $type,
+            )*
+        }
+    };
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+pub struct Scene {
+    pub sight: Sight,
+    /// From the back.
+    pub panes: Vec<Pane>,
+    /// By pane, row, column and part. A plain cell is left out.
+    pub cells: Vec<CellView>,
+    /// By id.
+    pub things: Vec<ThingView>,
+    /// Null for a spectator, and for a player who is away.
+    pub you: Option<You>,
+}
+
+sparse! {
+    Sight {
+        /// The id of the viewer's level among the panes.
+        level: i32,
+        /// What is outside this is not sent.
+        window: Rect,
+        /// The pixels of a cell where the viewer stands.
+        unit: f64,
+        ;
+        /// The game would have the camera keep the player in the middle.
+        centred: bool as "Option<bool>",
+    }
+}
+
+sparse! {
+    /// A level, whose id is negative, or a grid or a table.
+    Pane {
+        id: i32,
+        rect: Rect,
+        /// What its levels let show of it.
+        clip: Rect,
+        ;
+        name: String as "Option<String>",
+        color: Option<String> as "Option<String>",
+        /// Around a level, and between cells.
+        lines: Option<Stroke> as "Option<Stroke>",
+        grid: Option<GridView> as "Option<GridView>",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Stroke {
+    pub color: String,
+    pub width: f64,
+}
+
+sparse! {
+    GridView {
+        columns: i32,
+        rows: i32,
+        wall_width: f64,
+        ;
+        /// Of a table: where each column ends, and each row, from its corner. A grid's are even.
+        ends: Option<[Vec<f64>; 2]> as "Option<[Vec<f64>; 2]>",
+        /// The sides that have a wall all along: 1 for the top, 2 the bottom, 4 the left and 8 the right.
+        walls: i32 as "Option<i32>",
+        /// Without one, walls stand out from the ground.
+        wall_color: Option<String> as "Option<String>",
+    }
+}
+
+sparse! {
+    CellView {
+        pane: i32,
+        x: i32,
+        y: i32,
+        ;
+        /// Counts the cells within a split one, which is itself 0.
+        part: i32 as "Option<i32>",
+        /// How a move names it, if it is a part that is not split again.
+        tile: Option<String> as "Option<String>",
+        /// Where it is, if it may be merged or a part.
+        rect: Option<Rect> as "Option<Rect>",
+        color: Option<String> as "Option<String>",
+        look: Option<Arc<Look>> as "Option<Look>",
+        /// As a grid's.
+        walls: i32 as "Option<i32>",
+        solid: bool as "Option<bool>",
+    }
+}
+
+impl CellView {
+    pub fn key(&self) -> [i32; 4] {
+        [self.pane, self.y, self.x, self.part]
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum ThingKind {
+    #[default]
+    Item,
+    Npc,
+    Player,
+    Widget,
+    Door,
+    Wall,
+    Opening,
+    /// A level's background.
+    Scenery,
+    Missile,
+}
+
+sparse! {
+    ThingView {
+        /// A move may name it as `@id`.
+        id: i32,
+        kind: ThingKind,
+        name: String,
+        pane: i32,
+        /// A border's is a line, with no width or no height.
+        rect: Rect,
+        look: Arc<Look>,
+        ;
+        /// Its cell, as a move names it.
+        tile: String as "Option<String>",
+        /// Its place in its cell, from the bottom.
+        layer: i32 as "Option<i32>",
+        clip: Option<Rect> as "Option<Rect>",
+        /// Its picture fills its rectangle, whatever that does to its shape.
+        stretched: bool as "Option<bool>",
+        /// Of a player's handle, and of what clicks on a thing go by.
+        round: bool as "Option<bool>",
+        /// `up`, `down`, `left`, `right` or `inward`.
+        facing: Option<String> as "Option<String>",
+        seat: Option<String> as "Option<String>",
+        solid: bool as "Option<bool>",
+        on: bool as "Option<bool>",
+        /// It may be dragged, and moved by the arrows.
+        loose: bool as "Option<bool>",
+        border: Option<BorderView> as "Option<BorderView>",
+        widget: Option<Box<WidgetView>> as "Option<WidgetView>",
+    }
+}
+
+sparse! {
+    BorderView {
+        /// `up`, `down`, `left` or `right`, of its cell.
+        side: String,
+        width: f64,
+        ;
+        open: bool as "Option<bool>",
+        locked: bool as "Option<bool>",
+        /// The path of a drawing, from its level's corner, that joins it to the door that it leads to.
+        line: Option<String> as "Option<String>",
+    }
+}
+
+sparse! {
+    WidgetView {
+        /// As `WidgetTyp` names them.
+        kind: String,
+        /// Of `htmlLabel` and `htmlEdit`, this is HTML as it was written, which a client must sanitise.
+        text: String,
+        /// In points.
+        font_size: f64,
+        ;
+        /// It is enabled, and the viewer is where they may use it.
+        usable: bool as "Option<bool>",
+        disabled: bool as "Option<bool>",
+        checked: bool as "Option<bool>",
+        choices: Vec<String> as "Option<Vec<String>>",
+        selected: Option<u32> as "Option<u32>",
+        color: Option<String> as "Option<String>",
+        background: Option<String> as "Option<String>",
+        font: String as "Option<String>",
+        /// What a custom one is drawn from, from the back.
+        parts: Vec<ThingView> as "Option<Vec<ThingView>>",
+    }
+}
+
+sparse! {
+    You {
+        /// Of the player's handle among the things.
+        id: i32,
+        /// The primary object comes first.
+        carried: Vec<ThingView>,
+        /// What may be done now. A thing's default comes first of its own.
+        actions: Vec<Action>,
+        figures: Vec<Figure>,
+        ;
+        /// The ids of the things within reach.
+        near: Vec<i32> as "Option<Vec<i32>>",
+        /// The one that the player faces.
+        external: Option<i32> as "Option<i32>",
+        /// The game wants to hear of keys, as `keystroke KEY`.
+        keys: bool as "Option<bool>",
+        /// And of clicks, as `click THING` or `click TILE`.
+        clicks: bool as "Option<bool>",
+    }
+}
+
+sparse! {
+    Action {
+        verb: String,
+        /// For a menu.
+        label: String,
+        #[serde(rename = "move")]
+        text: String,
+        ;
+        /// The thing in whose menu it is.
+        object: Option<i32> as "Option<i32>",
+    }
+}
+
+sparse! {
+    /// `sight`, `panes` and `you` replace the scene's.
+    SceneDelta {
+        ;
+        sight: Option<Sight> as "Option<Sight>",
+        panes: Option<Vec<Pane>> as "Option<Vec<Pane>>",
+        you: Option<You> as "Option<You>",
+        /// New or changed.
+        cells: Vec<CellView> as "Option<Vec<CellView>>",
+        /// Each as its pane, row, column and part. They are plain now, or out of sight.
+        cells_gone: Vec<[i32; 4]> as "Option<Vec<[i32; 4]>>",
+        things: Vec<ThingView> as "Option<Vec<ThingView>>",
+        things_gone: Vec<i32> as "Option<Vec<i32>>",
+    }
+}
+
+/// Of two lists in the order of their keys: what is new or changed, and the keys that are gone.
+fn differences<T: PartialEq + Clone, K: Ord>(
+    old: &[T],
+    new: &[T],
+    key: impl Fn(&T) -> K,
+) -> (Vec<T>, Vec<K>) {
+    let (mut old, mut changed, mut gone) = (old.iter().peekable(), Vec::new(), Vec::new());
+    for item in new {
+        gone.extend(std::iter::from_fn(|| old.next_if(|old| key(old) < key(item))).map(&key));
+        if old.next_if(|old| key(old) == key(item)) != Some(item) {
+            changed.push(item.clone());
+        }
+    }
+    gone.extend(old.map(key));
+    (changed, gone)
+}
+
+fn amend<T, K: Ord>(items: &mut Vec<T>, changed: Vec<T>, gone: &[K], key: impl Fn(&T) -> K) {
+    let all = items.drain(..).chain(changed).map(|item| (key(&item), item));
+    let mut by_key: std::collections::BTreeMap<K, T> = all.collect();
+    gone.iter().for_each(|key| drop(by_key.remove(key)));
+    items.extend(by_key.into_values());
+}
+
+impl Scene {
+    /// `None` if no delta can say it.
+    pub(super) fn delta_to(&self, next: &Self) -> Option<SceneDelta> {
+        let (cells, cells_gone) = differences(&self.cells, &next.cells, CellView::key);
+        let (things, things_gone) = differences(&self.things, &next.things, |thing| thing.id);
+        (next.you.is_some() || self.you.is_none()).then(|| SceneDelta {
+            sight: (self.sight != next.sight).then(|| next.sight.clone()),
+            panes: (self.panes != next.panes).then(|| next.panes.clone()),
+            you: next.you.clone().filter(|_| self.you != next.you),
+            cells,
+            cells_gone,
+            things,
+            things_gone,
+        })
+    }
+
+    pub(super) fn update(&mut self, delta: SceneDelta) {
+        self.sight = delta.sight.unwrap_or(self.sight.clone());
+        self.panes = delta.panes.unwrap_or(std::mem::take(&mut self.panes));
+        self.you = delta.you.or(self.you.take());
+        amend(&mut self.cells, delta.cells, &delta.cells_gone, CellView::key);
+        amend(&mut self.things, delta.things, &delta.things_gone, |thing| thing.id);
+    }
+
+    pub fn thing(&self, id: i32) -> Option<&ThingView> {
+        self.things.binary_search_by_key(&id, |thing| thing.id).ok().map(|index| &self.things[index])
+    }
+
+    pub fn pane(&self, id: i32) -> Option<&Pane> {
+        self.panes.iter().find(|pane| pane.id == id)
+    }
+}

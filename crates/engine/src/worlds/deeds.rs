@@ -1,0 +1,275 @@
+//! The kinds of event, and one event on its way: as a value, and as the object that handlers get.
+
+use clix_compiler::clixtalk::{Handler, POSITIONS};
+use clix_vm::{Fault, Ref, Result};
+use clix_world::live::{Cell, Character, Event, Grid, Level, Record, Spot, Thing};
+
+use super::host::Stage;
+
+macro_rules! kinds {
+    ($($(#[doc = $help:literal])+ $kind:ident $name:literal)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(super) enum Kind {
+            $($kind,)*
+            /// The game's own, by its index among all events.
+            Own(usize),
+            /// A try at a step, which becomes a move, a jump or a collision. No handler gets it.
+            Step,
+        }
+
+        const KINDS: &[Kind] = &[$(Kind::$kind),*];
+        /// The engine's events, each with the manual's sentence.
+        pub const EVENTS: &[(&str, &str)] = &[$(($name, concat!($($help),+))),*];
+    };
+}
+
+kinds! {
+    /// The match begins. A handler with classes runs for each thing, cell, grid or level of them, before one without.
+    Init "init"
+    /// Sixty times a second. A handler with classes runs for each such character or level that is awake.
+    Tick "tick"
+    /// An NPC's turn, at its `pace`. It then takes a step, as its behaviours say.
+    Think "think"
+    /// A player has come, or come back. Failure turns them away.
+    Join "join"
+    /// A player is about to go. Their handle is taken up, with all that it carries.
+    Leave "leave"
+    /// A player clicks a thing, a cell or a widget. A checkbox or a radio button then changes.
+    Click "click"
+    /// A widget has its new value, which is in `text` too. Failure takes that back.
+    Change "change"
+    /// A player drags a thing from its cell. A `drop` follows, or a `give` or an `acquire`.
+    Drag "drag"
+    /// The thing goes to the cell that it was dragged to.
+    Drop "drop"
+    /// A player strikes `key`. Keys are sent only to a game that has such a handler.
+    Keystroke "keystroke"
+    /// A thing goes to the cell beside it, in the direction `key`.
+    Move "move"
+    /// A thing goes to a cell that is not beside it, through a door or by `&jump`.
+    Jump "jump"
+    /// After a `move` or a `jump`, a thing is about to leave `grid`. Also when a player leaves.
+    Exit "exit"
+    /// After that, it is about to come into `grid`. Also when a player joins.
+    Enter "enter"
+    /// A character walks into a solid thing, a border or a wall, or has stepped onto a thing, when the normal is 0.
+    Collision "collision"
+    /// A verb: picks an item up, unless it is `fixed`.
+    Acquire "acquire"
+    /// A verb: puts an item down.
+    Discard "discard"
+    /// A verb: offers an item to `dest`. A `receive` follows.
+    Give "give"
+    /// A verb: `dest` gets an item from `source`. A character may also take one that is `offered`.
+    Receive "receive"
+    /// A verb: a key unlocks and opens a door, or shuts and locks it. A door is toggled.
+    Use "use"
+    /// A verb: opens or shuts a door, with a key if it needs one, or switches an item's `on`.
+    Toggle "toggle"
+    /// A verb: destroys an item, unless it is `fixed`.
+    Destroy "destroy"
+    /// A verb: makes a copy to carry, of an item that is `creatable` or if a handler succeeds.
+    Create "create"
+    /// A verb: the victim drops what it carries. An NPC is gone, and a player goes `home`. A player kills another only if a handler succeeds.
+    Kill "kill"
+    /// A verb: those within `voice` hear `text`. An NPC that is spoken to answers with its `greeting`.
+    Talk "talk"
+    /// A verb: only `dest` hears `text`.
+    Whisper "whisper"
+    /// A thing that a script or `create` made has come into the world.
+    Created "created"
+    /// A thing has been destroyed, in `cell`.
+    Destroyed "destroyed"
+    // These have names, so that handlers compile, but nothing raises them yet.
+    #[doc = ""] Answer "answer" #[doc = ""] Throw "throw" #[doc = ""] Catch "catch" #[doc = ""] Fire "fire"
+    #[doc = ""] Show "show" #[doc = ""] Hide "hide" #[doc = ""] Appear "appear" #[doc = ""] Disappear "disappear"
+    #[doc = ""] Start "start" #[doc = ""] Stop "stop" #[doc = ""] Reparent "reparent" #[doc = ""] Add "add"
+    #[doc = ""] Subtract "subtract" #[doc = ""] HitWall "hit-wall" #[doc = ""] DoubleClick "double-click"
+    #[doc = ""] MouseUp "mouse-up" #[doc = ""] MouseDown "mouse-down" #[doc = ""] MouseMove "mouse-move"
+    #[doc = ""] KeyUp "key-up" #[doc = ""] KeyDown "key-down"
+}
+
+impl Kind {
+    /// The engine's, in the order of a menu. A game's own come after the third.
+    pub const VERBS: [Self; 11] = {
+        use Kind::*;
+        [Acquire, Receive, Use, Talk, Toggle, Give, Create, Discard, Kill, Destroy, Whisper]
+    };
+
+    pub fn at(index: usize) -> Self {
+        KINDS.get(index).copied().unwrap_or(Self::Own(index))
+    }
+
+    pub fn index(self) -> Option<usize> {
+        if let Self::Own(index) = self { Some(index) } else { KINDS.iter().position(|&kind| kind == self) }
+    }
+}
+
+/// Why a deed does not happen.
+pub(super) enum Stop {
+    /// With a sentence for the player.
+    Refused(String),
+    Fault(Box<Fault>),
+}
+
+impl From<Box<Fault>> for Stop {
+    fn from(fault: Box<Fault>) -> Self {
+        Self::Fault(fault)
+    }
+}
+
+pub(super) type Tried<T = ()> = std::result::Result<T, Stop>;
+
+pub(super) fn refused<T>(reason: impl Into<String>) -> Tried<T> {
+    Err(Stop::Refused(reason.into()))
+}
+
+/// Goes on only if something holds.
+pub(super) fn require(holds: bool, reason: impl FnOnce() -> String) -> Tried {
+    if holds { Ok(()) } else { refused(reason()) }
+}
+
+/// What the handlers made of a deed that did not fail.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Verdict {
+    Unheard,
+    /// All that ran passed it on.
+    Passed,
+    Succeeded,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Deed {
+    pub kind: Kind,
+    pub object: Option<Thing>,
+    pub source: Option<Character>,
+    pub dest: Option<Character>,
+    pub cell: Option<Cell>,
+    pub grid: Option<Grid>,
+    pub level: Option<Level>,
+    pub key: String,
+    pub text: String,
+    pub normal: [f64; 2],
+    /// Where a thing that is about to move is, and where it is going.
+    pub from: Option<Cell>,
+    pub goal: Option<Cell>,
+}
+
+impl Deed {
+    pub fn new(kind: Kind, object: Option<Thing>, source: Option<Character>) -> Self {
+        let (dest, cell, grid, level, key, text, normal, from, goal) = Default::default();
+        Self { kind, object, source, dest, cell, grid, level, key, text, normal, from, goal }
+    }
+
+    /// The same parts, for the event that follows.
+    pub fn then(self, kind: Kind) -> Self {
+        Self { kind, ..self }
+    }
+
+    fn parts(&self) -> [Option<Ref>; POSITIONS] {
+        let [source, dest] = [self.source, self.dest].map(|character| character.map(Record::address));
+        let containers =
+            (self.cell.map(Record::address), self.grid.map(Record::address), self.level.map(Record::address));
+        [self.object.map(Record::address), source, dest, None, containers.0, containers.1, containers.2]
+    }
+}
+
+/// The first position that has something, with the object, the source and the destination as one.
+pub(super) fn subject<T>(parts: &[Option<T>; POSITIONS]) -> Option<usize> {
+    parts.iter().position(Option::is_some).map(|position| position.max(2))
+}
+
+impl<'a> Stage<'_, 'a> {
+    /// A deed about a thing, which is also its source if it is a character.
+    pub(super) fn about(&self, kind: Kind, thing: Thing) -> Deed {
+        self.located(Deed::new(kind, Some(thing), self.world.cast(thing)))
+    }
+
+    /// With the cell of its object, or else of its source, unless it has one; and with that cell's grid and level.
+    pub(super) fn located(&self, deed: Deed) -> Deed {
+        let mut things = [deed.object, deed.source.map(|source| *source)].into_iter().flatten();
+        let cell = deed.cell.or_else(|| things.find_map(|thing| self.world.whereabouts(thing)?.cell));
+        let grid = cell.and_then(|cell| self.world.get(cell.grid())).or(deed.grid);
+        Deed { cell, grid, level: grid.and_then(|grid| self.world.get(grid.level())).or(deed.level), ..deed }
+    }
+
+    pub(super) fn located_at(&mut self, deed: Deed, spot: Spot) -> Result<Deed> {
+        let cell = Some(self.world.cell(spot)?);
+        Ok(self.located(Deed { cell, ..deed }))
+    }
+
+    /// In the order in which they are tried.
+    pub(super) fn matching(&self, deed: &Deed) -> Vec<&'a Handler> {
+        let parts = deed.parts();
+        let fits = |handler: &&Handler| {
+            // These two are raised once for the world, and once for each thing, cell, grid and level.
+            let is_meant =
+                !matches!(deed.kind, Kind::Init | Kind::Tick) || subject(&handler.classes) == subject(&parts);
+            is_meant
+                && handler.classes.iter().zip(parts).all(|(class, part)| {
+                    class.is_none_or(|class| {
+                        part.is_some_and(|part| self.game.roster.belongs(self.world.heap.layout(part), class))
+                    })
+                })
+        };
+        self.game.handlers(deed.kind).iter().filter(fits).collect()
+    }
+
+    pub(super) fn record(&mut self, deed: &Deed) -> Result<Event> {
+        let (event, world) = (self.world.make::<Event>()?, &mut self.world);
+        world.set(event.kind(), deed.kind.index().map_or(-1, |index| index as i32));
+        world.set(event.object(), deed.object);
+        world.set(event.source(), deed.source);
+        world.set(event.dest(), deed.dest);
+        world.set(event.cell(), deed.cell);
+        world.set(event.grid(), deed.grid);
+        world.set(event.level(), deed.level);
+        world.set(event.normal_x(), deed.normal[0]);
+        world.set(event.normal_y(), deed.normal[1]);
+        world.set(event.from(), deed.from);
+        world.set(event.goal(), deed.goal);
+        world.write(event.key(), &deed.key)?;
+        world.write(event.text(), &deed.text).map(|()| event)
+    }
+
+    pub(super) fn deed_of(&self, event: Event) -> Deed {
+        let world = &self.world;
+        Deed {
+            kind: usize::try_from(world.get(event.kind())).map_or(Kind::Step, Kind::at),
+            object: world.get(event.object()),
+            source: world.get(event.source()),
+            dest: world.get(event.dest()),
+            cell: world.get(event.cell()),
+            grid: world.get(event.grid()),
+            level: world.get(event.level()),
+            key: world.text(event.key()).to_owned(),
+            text: super::speech::clipped(world.text(event.text())).to_owned(),
+            normal: [world.get(event.normal_x()), world.get(event.normal_y())],
+            from: world.get(event.from()),
+            goal: world.get(event.goal()),
+        }
+    }
+
+    /// Has it happen after the present event, and after those that already wait.
+    pub(super) fn queue(&mut self, deed: &Deed) -> Result<()> {
+        if self.host.console.is_none() {
+            let (event, realm) = (Some(self.record(deed)?), self.world.realm());
+            self.world.set(self.world.get(realm.last()).map_or(realm.first(), Event::next), event);
+            self.world.set(realm.last(), event);
+        }
+        Ok(())
+    }
+
+    /// Queues an event that has no effect of its own, if any handler would get it.
+    pub(super) fn notify(&mut self, deed: &Deed) -> Result<()> {
+        if self.matching(deed).is_empty() { Ok(()) } else { self.queue(deed) }
+    }
+
+    pub(super) fn next_queued(&mut self) -> Option<Deed> {
+        let realm = self.world.realm();
+        let event = self.world.get(realm.first())?;
+        self.world.set(realm.first(), self.world.get(event.next()));
+        self.world.set(realm.last(), self.world.get(realm.last()).filter(|&last| last != event));
+        Some(self.deed_of(event))
+    }
+}

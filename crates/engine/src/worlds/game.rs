@@ -1,0 +1,181 @@
+//! A compiled world, which all its matches share.
+
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use clix_compiler::clixtalk::{self, Handler, Library, Loader, Script};
+use clix_compiler::{Report, Span};
+use clix_vm::{Fault, FaultKind};
+use clix_world::atlas::Atlas;
+use clix_world::live::{self, Roster};
+use clix_world::sprites;
+
+use super::classes::Tabled;
+use super::deeds::{EVENTS, Kind};
+use super::{BUILTINS, Crash};
+use crate::manifest::{self, Settings, Titles};
+use crate::{Package, Refusal, RefusalKind, game};
+
+/// Of a game that does not say.
+const PLAYERS: RangeInclusive<u32> = 1..=8;
+
+#[derive(Debug)]
+pub(super) struct EventType {
+    pub name: String,
+    /// In the order in which they are tried.
+    pub handlers: Vec<Handler>,
+    /// Whether it is the game's own, and one that the game never raises, so that only a character can.
+    pub is_own_verb: bool,
+}
+
+#[derive(Debug)]
+pub struct WorldGame {
+    package: Package,
+    title: String,
+    description: String,
+    warnings: Report,
+    pub(crate) settings: Settings,
+    pub(crate) atlas: Atlas,
+    pub(crate) script: Script,
+    pub(crate) roster: Roster,
+    pub(super) tabled: Tabled,
+    /// By [`Kind`]: the engine's, and then the game's own.
+    pub(super) events: Vec<EventType>,
+    /// All the seats that there can be.
+    pub(super) seats: Vec<String>,
+    /// In order.
+    pub(super) sprites: Vec<&'static str>,
+}
+
+impl WorldGame {
+    /// With `coverage`, its statements report their lines.
+    pub(crate) fn compile(package: Package, coverage: bool) -> Result<Arc<Self>, Report> {
+        let files = package.files.clone();
+        let script = files.get(&package.main).filter(|_| package.has_script());
+        let mut load = |path: &str| Ok(files.get(path).cloned());
+        Self::of_script(package, script.map_or(&[], Vec::as_slice), &mut load, coverage).map(Arc::new)
+    }
+
+    pub(crate) fn of_script(
+        package: Package,
+        main: &[u8],
+        load: Loader<'_>,
+        coverage: bool,
+    ) -> Result<Self, Report> {
+        let (titles, settings): (Titles, Settings) = (manifest::read(&package)?, manifest::read(&package)?);
+        let atlas = Atlas::read(&package.files)?;
+        let tabled = Tabled::of(&atlas);
+        let classes = live::prelude() + &tabled.declarations.concat();
+        let names = Vec::from_iter(EVENTS.iter().map(|(name, _)| *name));
+        let library = Library {
+            classes: &classes,
+            tabled: tabled.declarations.len(),
+            builtins: BUILTINS,
+            events: &names,
+            coverage,
+        };
+        let (script, warnings) = clixtalk::compile(&package.main, main, load, library)?;
+        let outline = &script.outline;
+        let own = outline.handlers.keys().map(String::as_str).filter(|name| !names.contains(name));
+        let events = names.iter().copied().chain(own).enumerate().map(|(index, name)| EventType {
+            name: name.to_owned(),
+            handlers: outline.handlers.get(name).cloned().unwrap_or_default(),
+            is_own_verb: index >= names.len() && !outline.raised.contains(name),
+        });
+        let mut compiled = Self {
+            title: titles.title.or(outline.title.clone()).unwrap_or_else(|| game::title_of(&package.name)),
+            description: titles.description.unwrap_or_default(),
+            roster: Roster::new(script.program.types.clone(), &outline.families, &tabled.lineages),
+            events: events.collect(),
+            seats: Vec::new(),
+            sprites: sprites::names(),
+            package,
+            warnings,
+            settings,
+            atlas,
+            script,
+            tabled,
+        };
+        compiled.seats = (1..=*compiled.players().end()).map(|number| format!("p{number}")).collect();
+        Ok(compiled)
+    }
+
+    pub fn package(&self) -> &Package {
+        &self.package
+    }
+
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    pub fn description(&self) -> &str {
+        &self.description
+    }
+
+    pub fn players(&self) -> RangeInclusive<u32> {
+        let given = self.settings.players.as_ref().map(|players| players.0.clone());
+        given.or(self.script.outline.players.clone()).unwrap_or(PLAYERS)
+    }
+
+    pub fn seat_count(&self, players: Option<u32>) -> Result<u32, Refusal> {
+        game::seats_within(&self.title, self.players(), players.unwrap_or(*self.players().end()))
+    }
+
+    /// Those of each set of files, and last the script's.
+    pub fn warnings(&self) -> impl Iterator<Item = &Report> {
+        self.atlas.sheets.iter().map(|sheet| sheet.plan.warnings()).chain([&self.warnings])
+    }
+
+    pub(crate) fn script_warnings(&self) -> &Report {
+        &self.warnings
+    }
+
+    pub(crate) fn lines(&self) -> &BTreeSet<u32> {
+        &self.script.outline.lines
+    }
+
+    /// By a place in the sources.
+    pub(crate) fn line(&self, place: u32) -> (&str, u32, &str) {
+        let (source, within) = self.script.sources.locate(Span { start: place, end: place });
+        (&source.name, source.line(within.start), source.slice(source.line_span(within.start)))
+    }
+
+    pub(super) fn event(&self, kind: Kind) -> Option<&EventType> {
+        self.events.get(kind.index()?)
+    }
+
+    pub(super) fn handlers(&self, kind: Kind) -> &[Handler] {
+        self.event(kind).map_or(&[], |event| &event.handlers)
+    }
+
+    pub(super) fn kind(&self, name: &str) -> Option<Kind> {
+        self.events.iter().position(|event| event.name == name).map(Kind::at)
+    }
+
+    /// The engine's and the game's own, in the order of a menu.
+    pub(super) fn verbs(&self) -> impl Iterator<Item = Kind> {
+        let own = (0..self.events.len()).filter(|&index| self.events[index].is_own_verb).map(Kind::at);
+        let (first, last) = Kind::VERBS.split_at(3);
+        first.iter().copied().chain(own).chain(last.iter().copied())
+    }
+
+    pub(super) fn is_board(&self) -> bool {
+        self.settings.kind == manifest::Kind::Board
+    }
+
+    #[cold]
+    pub(super) fn refusal_for(&self, fault: &Fault) -> Refusal {
+        let crash = Crash::of(&self.script, fault);
+        let at = crash
+            .place
+            .map(|place| self.line(place))
+            .map(|(file, line, _)| format!(" ({file}, line {line})"));
+        Refusal {
+            kind: if fault.kind == FaultKind::Fuel { RefusalKind::OutOfFuel } else { RefusalKind::Fault },
+            reason: format!("The game has a fault: {}{}.", fault.message, at.unwrap_or_default()),
+            report: Some(crash.render(false)),
+            line: crash.place,
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! The built-ins that make levels, between a script's values and the world's.
+
+use clix_vm::{Fault, Ref, Result};
+use clix_world::limits::{CELL, EXTENT, TRACKS};
+use clix_world::live::{Cell, Grid, Level, Side, Spot};
+use clix_world::plan::Tracks;
+
+use super::deeds::Kind;
+use super::host::{Stage, draw};
+
+/// The columns and the rows of the field that a world with no level gets.
+const FIELD: [i32; 2] = [16, 12];
+
+pub(super) fn side(name: &str) -> Result<Side> {
+    Side::named(name).ok_or_else(|| Fault::script("a direction is \"up\", \"down\", \"left\" or \"right\""))
+}
+
+fn pixels(cells: f64) -> Result<f64> {
+    let is_within = (0.0..=EXTENT).contains(&(cells * CELL));
+    is_within
+        .then_some(cells * CELL)
+        .ok_or_else(|| Fault::script(format!("a length is from 0 to {} cells", EXTENT / CELL)))
+}
+
+fn counted(count: usize) -> Result<usize> {
+    let limit =
+        || Fault::script(format!("a grid or a table has from 1 to {TRACKS} rows, and as many columns"));
+    (1..=TRACKS).contains(&count).then_some(count).ok_or_else(limit)
+}
+
+impl Stage<'_, '_> {
+    pub(super) fn spot(&self, cell: Cell) -> Result<Spot> {
+        self.world.spot_of(cell).ok_or_else(|| Fault::script("this cell is in no grid"))
+    }
+
+    pub(super) fn cell_or_null(&mut self, spot: Option<Spot>) -> Result<Option<Cell>> {
+        spot.map(|spot| self.world.cell(spot)).transpose()
+    }
+
+    pub(super) fn add_grid(
+        &mut self,
+        level: Level,
+        grid: Grid,
+        counts: [i32; 2],
+        at: [f64; 2],
+    ) -> Result<Grid> {
+        let [across, down] =
+            counts.map(|count| counted(count as usize).map(|count| Tracks::Even { count, size: CELL }));
+        self.world.add_grid(grid, level, [pixels(at[0])?, pixels(at[1])?], &[across?, down?]).map(|()| grid)
+    }
+
+    pub(super) fn add_table(
+        &mut self,
+        level: Level,
+        table: Grid,
+        sizes: [Ref; 2],
+        at: [f64; 2],
+    ) -> Result<Grid> {
+        let heap = &*self.world.heap;
+        let [across, down] = sizes.map(|sizes| {
+            let mut end = 0.0;
+            let ends = heap.items(sizes)[..counted(heap.length(sizes))?].iter().map(|&size| {
+                end += heap
+                    .value(size)
+                    .number()
+                    .ok_or_else(|| heap.misfit(&self.game.roster.types, size, "a number"))?
+                    .max(0.0);
+                pixels(end)
+            });
+            ends.collect::<Result<_>>().map(Tracks::Uneven)
+        });
+        self.world.add_grid(table, level, [pixels(at[0])?, pixels(at[1])?], &[across?, down?]).map(|()| table)
+    }
+
+    fn texts(&mut self, lines: Ref) -> Result<Vec<String>> {
+        let heap = &*self.world.heap;
+        let mut room = heap.fuel() as usize;
+        let texts = heap.items(lines)[..counted(heap.length(lines))?].iter().map(|&line| {
+            let text = self
+                .world
+                .as_text(line)
+                .ok_or_else(|| heap.misfit(&self.game.roster.types, line, "a string"))?;
+            room = room.saturating_sub(counted(text.chars().take(TRACKS + 1).count().max(1))?);
+            Ok(if room == 0 { String::new() } else { text.to_owned() })
+        });
+        let texts = texts.collect::<Result<Vec<_>>>()?;
+        self.world.heap.pay(self.world.heap.fuel() as usize - room + 1).map(|()| texts)
+    }
+
+    pub(super) fn draw(&mut self, grid: Grid, lines: Ref) -> Result<()> {
+        let lines = self.texts(lines)?;
+        let made = self.world.letter(grid, &lines)?;
+        made.into_iter().try_for_each(|thing| self.notify(&self.about(Kind::Created, thing)))
+    }
+
+    /// A level that is one grid, as large as its lines.
+    pub(super) fn level(&mut self, name: Ref, lines: Ref) -> Result<Grid> {
+        let (texts, level, grid) =
+            (self.texts(lines)?, self.world.make::<Level>()?, self.world.make::<Grid>()?);
+        let columns = texts.iter().map(|line| line.chars().count()).max().unwrap_or(0);
+        self.world.hold(level.name(), name);
+        self.world.hold(grid.name(), name);
+        self.add_grid(level, grid, [columns as i32, texts.len() as i32], [0.0; 2])?;
+        self.draw(grid, lines).map(|()| grid)
+    }
+
+    pub(super) fn maze(&mut self, grid: Grid) -> Result<()> {
+        let seed = self.host.setup.seed;
+        self.host.has_drawn = true;
+        self.world.carve(grid, |world, bound| Ok(draw(world, seed, bound as u64)? as usize))
+    }
+
+    /// So that the first lines of a new game can be played.
+    pub(super) fn make_sure_of_ground(&mut self) -> Result<()> {
+        if self.world.values(self.world.realm().levels()).is_empty() && !self.game.is_board() {
+            let (level, grid) = (self.world.make()?, self.world.make::<Grid>()?);
+            self.add_grid(level, grid, FIELD, [0.0; 2])?;
+            self.world.write(grid.line_color(), "#00000018")?;
+            self.world
+                .spot(grid, FIELD.map(|count| count / 2))
+                .map_or(Ok(()), |spot| self.world.add_start(spot))?;
+        }
+        Ok(())
+    }
+}

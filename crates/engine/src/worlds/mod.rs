@@ -1,0 +1,35 @@
+//! Worlds: games that run by events, from Clixtalk and from the three JSON files.
+//!
+//! A move becomes a [`Deed`](deeds::Deed). The [`Runner`](runner::Runner) checks it, gives it to the game's
+//! handlers, and then has its built-in effect, which may lead to another. Objects move while a handler runs,
+//! so all that is not a handler works on a [`Stage`](host::Stage), which never outlives one.
+
+mod builtins;
+mod classes;
+mod crash;
+mod deeds;
+mod doors;
+mod game;
+mod host;
+mod layout;
+mod looks;
+mod matches;
+mod menus;
+mod moves;
+mod npcs;
+mod players;
+mod reach;
+mod runner;
+mod scenes;
+mod speech;
+mod ticks;
+mod verbs;
+mod walking;
+mod widgets;
+
+pub use builtins::BUILTINS;
+pub use crash::Crash;
+pub use deeds::EVENTS;
+pub use game::WorldGame;
+pub(crate) use host::Host;
+pub use matches::WorldMatch;

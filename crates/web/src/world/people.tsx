@@ -1,0 +1,139 @@
+// Coming into a world, who else is in it, and its end.
+
+import { useState } from "preact/hooks";
+import { matchPath } from "../net/http";
+import { recall, remember } from "../net/memory";
+import { displayName } from "../net/seats";
+import type { Outcome, Shape, Table } from "../protocol/generated";
+import { Icon, IconButton } from "../ui/icon";
+import type { Pilot } from "./pilot";
+
+const LONGEST_NAME = 32;
+/** Free seats that are offered at once. */
+const OFFERED = 8;
+const SHAPES: Shape[] = ["circle", "square"];
+
+interface Props {
+  pilot: Pilot;
+  table: Table;
+}
+
+export function NameField({ pilot }: { pilot: Pilot }) {
+  return (
+    <input
+      aria-label="Your name"
+      placeholder="Your name"
+      autoComplete="nickname"
+      maxLength={LONGEST_NAME}
+      defaultValue={displayName.value}
+      onChange={({ currentTarget }) => pilot.match.rename(currentTarget.value.trim())}
+    />
+  );
+}
+
+export function Entrance({ pilot, table }: Props) {
+  const { match } = pilot;
+  const [shape, setShape] = useState(recall<Shape>("shape") ?? "circle");
+  const [isFolded, setFolded] = useState(false);
+  const free = table.seats
+    .filter(({ name, taken }) => !taken || match.claims.value.includes(name))
+    .slice(0, OFFERED);
+  const choose = (own: Shape) => {
+    setShape(own);
+    remember("shape", own);
+  };
+  if (free.length === 0) return null;
+  return (
+    <section class="card doorway" aria-label="Join">
+      {!isFolded && (
+        <>
+          <h2>{table.title}</h2>
+          {table.description && <p class="rules">{table.description}</p>}
+          <div class="row">
+            <NameField pilot={pilot} />
+            {SHAPES.map((own) => (
+              <button
+                key={own}
+                type="button"
+                class={`shape ${own}`}
+                aria-label={`A ${own} for your handle`}
+                title={`A ${own} for your handle`}
+                aria-pressed={own === shape}
+                onClick={() => choose(own)}
+              />
+            ))}
+          </div>
+          <IconButton icon="eye" label="Just watch" onClick={() => setFolded(true)} />
+        </>
+      )}
+      <div class="row">
+        {free.slice(0, isFolded ? 1 : OFFERED).map(({ name }, index) => (
+          <button
+            key={name}
+            type="button"
+            class={`button ${index ? "" : "primary"}`}
+            onClick={() => match.sit(name)}
+          >
+            Play as {name}
+          </button>
+        ))}
+      </div>
+    </section>
+  );
+}
+
+export function Ending({ pilot: { match }, table, result }: Props & { result: Outcome }) {
+  const seat = match.seat.value;
+  const hasWhispers = match.view.value?.log.some(({ whisper }) => whisper);
+  return (
+    <section class="card doorway" aria-label="The end">
+      <h2>
+        <Icon name="crown" /> {seat && result.winners.includes(seat) ? "You won!" : "Game over"}
+      </h2>
+      <p>{result.message}</p>
+      <div class="row">
+        {(seat || table.rematch) && (
+          <button type="button" class="button primary" onClick={() => match.rematch()}>
+            {table.rematch ? `${seat ? "Join" : "Watch"} the next game` : "Play again"}
+          </button>
+        )}
+        {!hasWhispers && (
+          <a class="link" href={matchPath(match.id, "replay")} download>
+            <Icon name="download" />
+            Save the replay
+          </a>
+        )}
+      </div>
+    </section>
+  );
+}
+
+export function People({ pilot, table, onWhisper }: Props & { onWhisper?(): void }) {
+  const own = pilot.match.seat.value;
+  return (
+    <ul class="people" aria-label="Seats">
+      {table.seats
+        .filter(({ taken }) => taken)
+        .map(({ name, player, online, left }) => (
+          <li key={name}>
+            <b>{name}</b>
+            <span class={`clipped muted presence ${online ? "online" : ""}`}>
+              {[player, name === own ? "you" : online ? "" : left ? "left" : "away"]
+                .filter(Boolean)
+                .join(", ") || "here"}
+            </span>
+            {name !== own && !left && pilot.you.value && (
+              <IconButton
+                icon="talk"
+                label={`Whisper to ${player ?? name}`}
+                onClick={() => {
+                  onWhisper?.();
+                  pilot.talk(name);
+                }}
+              />
+            )}
+          </li>
+        ))}
+    </ul>
+  );
+}

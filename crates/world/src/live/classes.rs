@@ -1,0 +1,303 @@
+//! The engine's classes. Saved worlds hold their fields by these names. The doc comments are the manual's.
+
+use std::marker::PhantomData;
+
+use clix_vm::Ref;
+
+use super::records::{Any, Array, Declared, Field, Map, Record, Run, Text, Typed, records};
+
+records! {
+    /// Anything that an event can be about.
+    Thing {
+        /// Whether it is gone for good.
+        read destroyed: bool;
+        /// What players call it. Without one, it has the name of its class.
+        public name: Text;
+        /// A sprite, a picture in `assets/`, the name of a simple object that has art, or a short text to draw.
+        public look: Text;
+        /// The colour of its sprite, its line or its text.
+        public color: Text;
+        /// A small badge in its corner.
+        public label: Text;
+        /// What a double click does with it. Without one, that is the first in its menu.
+        public verb: Text;
+        /// Whether it is in the way of others.
+        public solid: bool;
+        /// Whether it is beyond being carried, moved and destroyed by characters.
+        public fixed: bool;
+        /// Whether players know nothing of it.
+        public hidden: bool;
+        /// What `toggle` switches. A thing that is on glows.
+        public on: bool;
+        /// Whether others may `receive` it from what holds it.
+        public offered: bool;
+        /// Whether characters may `create` copies of it.
+        public creatable: bool;
+        /// In pixels: its place within its cell, and its size. With no size, it fills its cell or is as large as its art.
+        public offset_x, offset_y, width, height: f64;
+        /// If above 0, it is round: clicks go by this circle, which is also its size if it has no other.
+        public radius: f64;
+        /// The cell that it is in, or null if it is carried or nowhere.
+        shown cell: Option<Cell>;
+        /// What carries it, or null.
+        shown holder: Option<Thing>;
+        private id: i32;
+        private below, top, original: Option<Thing>;
+    }
+
+    /// One who acts: a player, or a character of the game's.
+    Character: Thing {
+        /// In cells: how far it sees (16), reaches (1) and is heard (8).
+        public sight, reach, voice: i32;
+        /// How many things it can carry (20).
+        public capacity: i32;
+        private heading: i32;
+        private inward, has_walked: bool;
+        "(cons () (= solid true) (= sight 16) (= reach 1) (= voice 8) (= capacity 20) (= _heading 1))"
+        r#"(func string facing () (return (? (_inward "inward") ((== _heading 0) "up") ((== _heading 1) "down") ((== _heading 2) "left") (else "right"))))"#
+    }
+
+    /// A player's handle. Players never stand in each other's way.
+    Player: Character {
+        /// `"square"`, or else it is a circle.
+        public shape: Text;
+        /// Where it comes back to life.
+        public home: Option<Cell>;
+        /// `"p1"`, `"p2"` and so on.
+        shown seat: Text;
+        /// Whether its player is in the world now.
+        shown present: bool;
+        private last: Option<Cell>;
+        private log: Option<Log>;
+        private figures: Map;
+    }
+
+    /// A character that the game moves: `(Npc name look)`.
+    Npc: Character {
+        /// The ticks between its steps (30). With 0, it stands still.
+        public pace: i32;
+        /// Its chance of changing direction, for each tick.
+        public threshold: f64;
+        /// Whether it seeks out where it has not been lately, in place of going straight on.
+        public exploring: bool;
+        /// What it answers when spoken to.
+        public greeting: Text;
+        private urges: Array<Urge>;
+        private visits: Map;
+        "(cons () (= pace 30))"
+        "(cons ((string called drawn)) (= pace 30) (= name called) (= look drawn))"
+    }
+
+    /// A simple object: `(Item name look)`.
+    Item: Thing {
+        "(cons ()) (cons ((string called drawn)) (= name called) (= look drawn))"
+    }
+
+    /// A thing for card games, which for now behaves as an item does.
+    Card: Thing {}
+
+    /// A thing that is not bound to cells. For now it is drawn where its record puts it, and stays there.
+    Missile: Thing {}
+
+    /// A control in a cell: `(Widget kind text)`. A custom one is drawn from the things that it holds.
+    Widget: Thing {
+        /// `label`, `htmlLabel`, `button`, `checkbox`, `radioButton`, `textEdit`, `memoEdit`, `htmlEdit`, `combobox` or `customMade`.
+        public kind: Text;
+        /// Its caption, or what has been typed in it.
+        public text: Text;
+        /// A combobox's lines.
+        public choices: Array<Any>;
+        /// The index of the line that is chosen, or -1.
+        public selected: i32;
+        /// Whether it is ticked, and whether it is greyed out.
+        public checked, disabled: bool;
+        /// Its background's colour, and its font's name.
+        public background, font: Text;
+        /// In points. With 0, it is 12.
+        public font_size: f64;
+        "(cons () (= selected -1))"
+        "(cons ((string type caption)) (= selected -1) (= kind type) (= text caption))"
+    }
+
+    /// A wall along one side of a cell.
+    Border: Thing {
+        /// `"top"`, `"bottom"`, `"left"` or `"right"`, set before it is placed. Without one, it faces out of its grid, or else across the passage.
+        public side: Text;
+        /// In pixels. With 0, it is 3.
+        public thickness: f64;
+        private edge: i32;
+        private line: Text;
+    }
+
+    /// A border that can be passed while it is open.
+    Door: Border {
+        /// A locked door needs a key before it opens.
+        public open, locked: bool;
+        /// The things that lock and unlock it, or their names or classes as strings.
+        public keys: Array<Any>;
+        /// The door in whose cell those who pass come out, or null.
+        public target: Option<Door>;
+    }
+
+    /// A gap in the wall of a room, a corridor or a maze.
+    Opening: Border {}
+
+    /// One square of a grid, or one place of a table: `(Cell look)`.
+    Cell {
+        /// Its ground's colour, and what is drawn on that.
+        public color, look: Text;
+        /// Whether nothing can walk into it.
+        public solid: bool;
+        /// Its column and its row.
+        shown x, y: i32;
+        /// The grid or the table that it is in.
+        shown grid: Option<Grid>;
+        private walls: i32;
+        private top, borders: Option<Thing>;
+        private frame: Option<Frame>;
+        "(cons ()) (cons ((string drawn)) (= look drawn))"
+    }
+
+    /// A grid or a table: `(Grid name)`.
+    Grid {
+        /// What players and moves call it.
+        public name: Text;
+        /// The colours of its ground, of the lines between its cells, and of its walls.
+        public color, line_color, wall_color: Text;
+        /// In pixels. With 0, they are 1 and 3.
+        public line_width, wall_width: f64;
+        /// Whether nothing can walk into it.
+        public solid: bool;
+        /// Its size, in cells.
+        shown columns, rows: i32;
+        /// The level that it is in.
+        shown level: Option<Level>;
+        private id, fence: i32;
+        private left, upper, size: f64;
+        private across, down: Array<f64>;
+        private cells: Map;
+        private missiles: Option<Thing>;
+        "(cons ()) (cons ((string called)) (= name called))"
+    }
+
+    /// A grid with walls between its cells.
+    Maze: Grid {}
+
+    /// A grid with a wall on every side.
+    Room: Grid {}
+
+    /// A grid with walls along its two long sides.
+    Corridor: Grid {}
+
+    /// A rectangle that holds grids and tables: `(Level name)`.
+    Level {
+        /// What players call it.
+        public name: Text;
+        /// Its background.
+        public color: Text;
+        /// Its record in `Levels`. Those of `levels/` and of the script follow.
+        shown number: i32;
+        private left, upper, width, height: f64;
+        private group: Option<Multilevel>;
+        private groups: Array<Multilevel>;
+        private grids: Array<Grid>;
+        private scenery: Option<Thing>;
+        private npcs: Array<Npc>;
+        private players: i32;
+        "(cons ()) (cons ((string called)) (= name called))"
+    }
+
+    /// What a handler is given. A part that an event does not have is null, `""` or 0.
+    Event {
+        /// What it is about.
+        public object: Option<Thing>;
+        /// Who does it, and to whom.
+        public source, dest: Option<Character>;
+        /// The missile that takes part.
+        public missile: Option<Missile>;
+        /// Where it happens, or leads.
+        public cell: Option<Cell>;
+        /// That cell's grid.
+        public grid: Option<Grid>;
+        /// That grid's level.
+        public level: Option<Level>;
+        /// The key that was struck or the direction of a step, and what was said or typed.
+        public key, text: Text;
+        /// The direction of a collision, away from what was hit.
+        public normal_x, normal_y: f64;
+        private kind: i32;
+        private from, goal: Option<Cell>;
+        private next: Option<Event>;
+    }
+
+    Multilevel {
+        private parent, front: Option<Level>;
+        private levels: Array<Level>;
+        private stack: bool;
+        private line_color: Text;
+        private line_width: f64;
+    }
+
+    // What only a table's cell, or an unusual one of a grid, needs.
+    Frame {
+        private left, upper, width, height, padding, offset: f64;
+        private horizontal, clipped: bool;
+        private parent: Option<Cell>;
+        private parts: Array<Cell>;
+    }
+
+    // What an NPC goes towards or away from: one thing, or else all that answer to a name.
+    Urge {
+        private thing: Option<Thing>;
+        private name: Text;
+        private range: i32;
+        private avoids: bool;
+    }
+
+    // Where players begin. The kit has their look, and holds what they carry.
+    Start {
+        private cell: Option<Cell>;
+        private class: Text;
+        private kit: Option<Thing>;
+    }
+
+    Timer {
+        private due: i64;
+        private event: Text;
+        private thing: Option<Thing>;
+    }
+
+    Log {
+        private lines: Array<Line>;
+        private forgotten: i32;
+    }
+
+    Line {
+        private text, speaker, whispered_with: Text;
+        private from: i32;
+        private personal: bool;
+    }
+
+    // The root of a world's state.
+    Realm {
+        private levels: Array<Level>;
+        private root: Option<Multilevel>;
+        private starts: Array<Start>;
+        private stock: Array<Thing>;
+        private players, legend: Map;
+        private serial, turn: i32;
+        private tick, draws: i64;
+        // Cells that were made since plain ones were last forgotten, and how many were left then.
+        private new_cells, old_cells: i32;
+        private timers: Array<Timer>;
+        // The handlers that ran out of fuel in a tick, each with the tick until which it rests.
+        private resting: Map;
+        private log: Option<Log>;
+        private over, whispered: bool;
+        private message: Text;
+        private winners: Array<Player>;
+        // These are in use only within an input.
+        private event, first, last: Option<Event>;
+        private made: Array<Any>;
+    }
+}
