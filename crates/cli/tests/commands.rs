@@ -213,3 +213,35 @@ fn a_world_is_checked_built_and_drawn() {
     assert!(fs::read(folder.path().join("level.png")).unwrap().starts_with(b"\x89PNG"));
     assert!(run(&["render", ".", "-o", "level.png", "--level", "1"]).err.contains("no level 1"));
 }
+
+#[test]
+fn a_new_world_is_played_by_lines_and_playtested() {
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(clix(folder.path(), &["new", "glade", "--template", "world"]).status, 0);
+    let script = folder.path().join("glade/main.clix");
+    let faulty = "\n(var (array none)) (acquire (() (&pop none)))";
+    fs::write(&script, fs::read_to_string(&script).unwrap() + faulty).unwrap();
+    let moves = ["down", "down", "acquire coin"].map(|text| json!({"seat": "p1", "move": text}));
+    let lines = moves.into_iter().chain([
+        json!({"join": "p3"}),
+        json!({"leave": "p1"}),
+        json!({"tick": 60}),
+        json!({"leave": "p1"}),
+    ]);
+    let run = clix_with(
+        folder.path(),
+        &["sim", "glade"],
+        String::from_iter(lines.map(|line| format!("{line}\n"))).as_bytes(),
+    );
+    let answers = Vec::from_iter(run.out.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()));
+    assert!(answers[2]["waiting"][0]["legal"].as_array().unwrap().contains(&json!("acquire coin")));
+    assert_eq!((&answers[6]["turn"], &answers[6]["waiting"][0]["seat"]), (&json!(3), &json!("p3")));
+    assert_eq!(answers[7]["refused"], "p1 has not joined.");
+    assert!(run.status == 0 && run.err.contains("(&pop none)"), "{}", run.err);
+
+    let tried = clix(folder.path(), &["playtest", "glade", "--games", "4", "--json", "--replays", "found"]);
+    let fault = &serde_json::from_str::<Value>(&tried.out).unwrap()["faults"][0];
+    assert_eq!((tried.status, &fault["file"]), (1, &json!("main.clix")));
+    assert!(clix(folder.path(), &["replay", fault["replay"].as_str().unwrap()]).err.contains("(&pop none)"));
+    assert!(clix(folder.path(), &["perft", "glade", "--depth", "1"]).err.contains("Glade is a world"));
+}

@@ -50,7 +50,6 @@ fn a_program_runs_with_the_modules_of_its_own_folder() {
         (["run", "gone.clix"], "gone.clix"),
         (["run", "game/main"], "Did you mean game/main.clix?"),
         (["run", "chess.tile"], "clix play"),
-        (["sim", "game/main.clix"], "clix run"),
     ] {
         let (status, out, err) = clix(&folder, &args);
         assert!(status == 1 && out.is_empty() && err.contains(told), "{args:?}: {err}");

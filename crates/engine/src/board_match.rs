@@ -175,7 +175,7 @@ impl BoardMatch {
     }
 
     fn take(&mut self, input: &Input, fuel: u64, pauses: bool) -> Result<Applied, Refusal> {
-        let no_world = || Refusal::illegal("A board game has no ticks, and nobody joins or leaves it.");
+        let no_world = || Refusal::illegal("Nothing ticks in a board game, and nobody joins or leaves.");
         let name = input.seat().ok_or_else(no_world)?;
         let seat = self.seat(name).ok_or_else(|| crate::matches::no_such_seat(self.seats(), name))?;
         let applied = match input {

@@ -49,6 +49,9 @@ pub const HANDLER_FUEL: u64 = 20_000_000;
 pub const MENU_FUEL: u64 = 4_000_000;
 /// Things that are tried with each verb.
 pub const MENUS: usize = 300;
+/// Events that a script may raise in one move or tick, and timers that it may have set.
+pub const RAISED: i32 = 100_000;
+pub const TIMERS: usize = 50_000;
 /// Faults from one input that are reported.
 pub const FAULTS: usize = 20;
 /// Cells that are searched for what an NPC is drawn to, or for a way to drag something.

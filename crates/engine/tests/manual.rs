@@ -8,7 +8,6 @@ use clix_engine::limits::{self, script, world};
 use clix_engine::program::{Program, Terms};
 use clix_engine::world::files::{Table, Type};
 use clix_engine::world::live::DECLARED;
-use clix_engine::world::plan::Plan;
 use clix_engine::{BUILTINS, Game, Package, scenario, worlds};
 
 /// Each page of the manual, with the language and the text of each of its examples.
@@ -27,16 +26,27 @@ fn examples_compile_and_their_tests_pass() {
     let mut examples = 0;
     for (page, blocks) in pages() {
         // A test is for the game above it on its page, or else for tic-tac-toe.
-        let mut script = fs::read_to_string("../../games/tic-tac-toe.tile").unwrap();
+        let mut package = Package::of_script("example", fs::read("../../games/tic-tac-toe.tile").unwrap());
         for (language, text) in blocks.iter().map(|(language, text)| (language.as_str(), text.as_str())) {
-            match language {
-                "tiler" if text.contains("\nturn ") => script = text.to_owned(),
-                "tiler" => script = format!("{text} turn white, black {{ pick([1]); }}"),
-                "test" => {}
+            package = match language {
+                "tiler" if text.contains("\nturn ") => Package::of_script("example", text),
+                "tiler" => {
+                    Package::of_script("example", format!("{text} turn white, black {{ pick([1]); }}"))
+                }
+                "clix" => Package::of_script("example", text).renamed("example", "main.clix"),
+                "world" => Package::of_script("example", text).renamed("example", "world.json"),
+                "toml" => Package {
+                    files: [("world.json", "{}"), ("game.toml", text)]
+                        .map(|(path, text)| (path.into(), text.into()))
+                        .into(),
+                    main: "world.json".into(),
+                    ..package
+                },
+                "test" => package,
                 _ => continue,
-            }
-            let game = Game::compile(Package::of_script("example", script.as_str()));
-            let game = game.unwrap_or_else(|report| panic!("{page:?}: {report}"));
+            };
+            let game = Game::compile(package.clone()).unwrap_or_else(|report| panic!("{page:?}: {report}"));
+            assert!(!game.is_world() || game.warnings().is_empty(), "{page:?}");
             let tests = if language == "test" { text } else { "turn: 0" };
             for verdict in scenario::run(&game, "example.test", tests.as_bytes()).unwrap() {
                 assert_eq!(verdict.failure.map(|report| report.to_string()), None, "{page:?}");
@@ -220,7 +230,7 @@ fn clixtalks_examples_print_what_they_say() {
 }
 
 #[test]
-fn the_page_of_a_worlds_fields_is_current_and_its_examples_open() {
+fn the_page_of_a_worlds_fields_is_current() {
     let tables = Table::ALL.iter().map(|table| {
         let rows = table.fields().chunk_by(|a, b| a.1 == b.1).map(|run| {
             let names = Vec::from_iter(run.iter().map(|(field, _)| field.name())).join("`, `");
@@ -238,18 +248,63 @@ fn the_page_of_a_worlds_fields_is_current_and_its_examples_open() {
     ];
     let page = format!(
         "# A world's fields\n\n<!-- Made by `UPDATE=1 cargo test -p clix-engine --test manual`. -->\n\n\
-         The tables of a [world's files](worlds.md). A field that is left out is 0, no, -1 or empty, unless it has a\n\
+         The tables of a [world's files](world-files.md). A field that is left out is 0, no, -1 or empty, unless it has a\n\
          default here. Where an index has no table here, its record's `ObjTyp` or a flag that begins with `Is` says which.\n\n\
          {}## Limits\n\n| Of | Most |\n|---|--:|\n{}",
         String::from_iter(tables),
         limits.map(|(what, limit)| format!("| {what} | {limit} |\n")).concat()
     );
     keep_current("world-fields.md", &page);
+}
 
-    let examples = pages().flat_map(|(_, blocks)| blocks).filter(|(language, _)| language == "world");
-    let opened =
-        examples.map(|(_, text)| Plan::read(|path| (path == "world.json").then_some(text.as_bytes())));
-    assert_eq!(Vec::from_iter(opened.map(|plan| plan.unwrap().warnings().is_empty())), [true]);
+#[test]
+fn the_page_of_a_worlds_classes_is_current() {
+    let classes = DECLARED.iter().filter(|class| !class.help.is_empty());
+    let summary = classes.clone().map(|class| {
+        format!(
+            "| `{}` | {} |{} |\n",
+            class.name,
+            class.parent.map_or(String::new(), |parent| format!("`{parent}`")),
+            class.help
+        )
+    });
+    let fields = classes.flat_map(|class| {
+        class.runs.iter().filter(|run| run.access != "private").map(|run| {
+            let (names, access) = (
+                Vec::from_iter(run.words()).join("`, `"),
+                if run.access == "public" { "" } else { ", read only" },
+            );
+            format!("| `{}` | `{names}` | `{}`{access} |{} |\n", class.name, run.ty, run.help)
+        })
+    });
+    let (events, kept): (Vec<_>, Vec<_>) = worlds::EVENTS.iter().partition(|(_, help)| !help.is_empty());
+    let limits = [
+        ("megabytes of memory in a match", script::MATCH.memory >> 20),
+        ("millions of instructions for one handler", limits::HANDLER_FUEL as usize / 1_000_000),
+        ("and for all those of the start, of one move or of one tick", limits::FUEL as usize / 1_000_000),
+        ("events that a script raises in one move or tick", limits::RAISED as usize),
+        ("timers", limits::TIMERS),
+        ("cells of sight, reach, voice or attraction", world::RANGE as usize),
+        ("things of one cell that are shown", limits::STACK),
+        ("lines that a player's log keeps", limits::LOG),
+    ];
+    let page = format!(
+        "# A world's classes and events\n\n<!-- Made by `UPDATE=1 cargo test -p clix-engine --test manual`. -->\n\n\
+         Every container, object, event and verb of a [world](worlds.md), by its name in Clixtalk. A multilevel has no class: it\n\
+         comes from `MultiLevels` in the [files](world-files.md), and `&reveal` changes what a stack shows. A background is an\n\
+         `Item` in a level's `ImageList`.\n\n\
+         ## Containers and objects\n\n| Class | Extends | |\n|---|---|---|\n{}\n\
+         ## Fields\n\n| Class | Field | Type | |\n|---|---|---|---|\n{}\n\
+         A `Character` also has `facing`: `\"up\"`, `\"down\"`, `\"left\"`, `\"right\"` or `\"inward\"`.\n\n\
+         ## Events and verbs\n\n| Name | |\n|---|---|\n{}\n\
+         Handlers for these compile, but nothing raises them yet: `{}`.\n\n## Limits\n\n| Of | Most |\n|---|--:|\n{}",
+        String::from_iter(summary),
+        String::from_iter(fields),
+        String::from_iter(events.iter().map(|&&(name, help)| format!("| `{name}` |{help} |\n"))),
+        Vec::from_iter(kept.iter().map(|(name, _): &&(&str, &str)| *name)).join("`, `"),
+        limits.map(|(what, limit)| format!("| {what} | {limit} |\n")).concat()
+    );
+    keep_current("world-classes.md", &page);
 }
 
 fn described(ty: Type) -> String {

@@ -139,7 +139,8 @@ impl Run {
         let seat = self.played.required_seat(name)?;
         for _ in 0..limits::WALK {
             let way = self.played.world().and_then(|world| world.way(seat, goal));
-            let (step, is_last) = way.ok_or_else(|| Refusal::illegal(format!("No way leads {name} to {goal}.")))?;
+            let (step, is_last) =
+                way.ok_or_else(|| Refusal::illegal(format!("No way leads {name} to {goal}.")))?;
             if !step.is_empty() {
                 self.apply(&Input::Move { seat: name.to_owned(), text: step.to_owned() })?;
             }

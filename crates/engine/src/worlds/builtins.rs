@@ -194,13 +194,13 @@ builtins! {
         /// Has a thing try a step, after the present event.
         step "void step(Thing thing, string direction)" MOVES |thing: Thing, name: Ref| {
             let (side, mut stage) = (side(heap.text(name))?, host.on(heap));
-            stage.queue(&stage.step_deed(thing, None, side))?
+            stage.ask_for(&stage.step_deed(thing, None, side))?
         };
         /// Has it try a jump to a cell, after the present event.
         jump "void jump(Thing thing, Cell cell)" MOVES |thing: Thing, cell: Cell| {
             let mut stage = host.on(heap);
-            let deed = Deed { cell: Some(cell), from: stage.world.get(thing.cell()), ..stage.about(Kind::Jump, thing) };
-            stage.queue(&stage.located(deed))?
+            let deed = Deed { cell: Some(cell), ..stage.about(Kind::Jump, thing) };
+            stage.ask_for(&stage.located(deed))?
         };
         /// Has a character try a verb, after the present event, by the rules that hold for players.
         act "void do(Character who, string verb, Thing object?, Character dest?)" MOVES
@@ -209,14 +209,14 @@ builtins! {
             let kind = stage.game.kind(stage.world.heap.text(verb)).filter(|&kind| stage.game.verbs().any(|verb| verb == kind));
             let unknown = || Fault::script(format!("there is no verb called `{}`", clipped(stage.world.heap.text(verb))));
             let deed = stage.verb(kind.ok_or_else(unknown)?, who, object, dest)?;
-            stage.queue(&deed)?
+            stage.ask_for(&deed)?
         };
         /// Has a character talk, after the present event. With someone to say it to, it whispers.
         talk "void talk(Character who, string text, Character dest?)" SPEAKS
             |who: Character, text: Ref, dest: Option<Character>| {
             let (text, mut stage) = (clipped(heap.text(text)).to_owned(), host.on(heap));
             let deed = stage.verb(if dest.is_some() { Kind::Whisper } else { Kind::Talk }, who, None, dest)?;
-            stage.queue(&Deed { text, ..deed })?
+            stage.ask_for(&Deed { text, ..deed })?
         };
         /// Ends the handler, undoes it, and fails the event with this reason. A player's move is refused whole.
         refuse "void refuse(string reason)" ENDS |reason: Ref| {

@@ -260,6 +260,20 @@ impl<'a> Stage<'_, 'a> {
         Ok(())
     }
 
+    /// Counts an event that the script raises, so that a handler that raises too many is the one to fault.
+    pub(super) fn count_asked(&mut self) -> Result<()> {
+        let (asked, limit) = (self.world.count(self.world.realm().asked(), 1), crate::limits::RAISED);
+        let is_within = asked <= limit || self.host.console.is_some();
+        is_within
+            .then_some(())
+            .ok_or_else(|| Fault::script(format!("one move or tick may raise {limit} events at most")))
+    }
+
+    pub(super) fn ask_for(&mut self, deed: &Deed) -> Result<()> {
+        self.count_asked()?;
+        self.queue(deed)
+    }
+
     /// Queues an event that has no effect of its own, if any handler would get it.
     pub(super) fn notify(&mut self, deed: &Deed) -> Result<()> {
         if self.matching(deed).is_empty() { Ok(()) } else { self.queue(deed) }

@@ -10,6 +10,8 @@ use super::host::{Stage, draw};
 
 /// The columns and the rows of the field that a world with no level gets.
 const FIELD: [i32; 2] = [16, 12];
+/// Between its cells, and those of a level that is drawn from lines.
+const LINES: &str = "#00000014";
 
 pub(super) fn side(name: &str) -> Result<Side> {
     Side::named(name).ok_or_else(|| Fault::script("a direction is \"up\", \"down\", \"left\" or \"right\""))
@@ -100,6 +102,7 @@ impl Stage<'_, '_> {
         let columns = texts.iter().map(|line| line.chars().count()).max().unwrap_or(0);
         self.world.hold(level.name(), name);
         self.world.hold(grid.name(), name);
+        self.world.write(grid.line_color(), LINES)?;
         self.add_grid(level, grid, [columns as i32, texts.len() as i32], [0.0; 2])?;
         self.draw(grid, lines).map(|()| grid)
     }
@@ -115,7 +118,7 @@ impl Stage<'_, '_> {
         if self.world.values(self.world.realm().levels()).is_empty() && !self.game.is_board() {
             let (level, grid) = (self.world.make()?, self.world.make::<Grid>()?);
             self.add_grid(level, grid, FIELD, [0.0; 2])?;
-            self.world.write(grid.line_color(), "#00000018")?;
+            self.world.write(grid.line_color(), LINES)?;
             self.world
                 .spot(grid, FIELD.map(|count| count / 2))
                 .map_or(Ok(()), |spot| self.world.add_start(spot))?;

@@ -138,7 +138,7 @@ impl WorldMatch {
             return Err(match (stop, runner.faults.into_iter().next()) {
                 (Stop::Fault(fault), _) => self.game.refusal_for(&fault),
                 (Stop::Refused(_), Some(fault)) => Refusal { kind: RefusalKind::Fault, ..fault },
-                (Stop::Refused(reason), None) => Refusal::illegal(crate::words::capitalized(&reason)),
+                (Stop::Refused(reason), None) => Refusal::illegal(reason),
             });
         }
         runner.machine.heap.commit();
@@ -178,7 +178,9 @@ impl WorldMatch {
         let plan = self.machine.heap.hold_still();
         self.machine.heap.refuel(u64::MAX);
         let host = Host::new(&self.game, &self.setup);
-        let found = work(&mut Runner::new(&mut self.machine, host, Mode::Trial, Exhausted::new()));
+        let mut runner = Runner::new(&mut self.machine, host, Mode::Trial, Exhausted::new());
+        let found = work(&mut runner);
+        self.lines.append(&mut runner.host.lines);
         self.machine.heap.release(plan);
         found
     }

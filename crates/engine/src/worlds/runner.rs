@@ -250,7 +250,9 @@ impl<'a> Runner<'a> {
             }
         }
         let layouts = &self.host.game.script.program.layouts;
-        self.stage().world.forget_plain_cells(layouts)?;
+        let mut world = self.stage().world;
+        world.set(world.realm().asked(), 0);
+        world.forget_plain_cells(layouts)?;
         self.pool = limits::FUEL;
         if self.machine.heap.is_due_for_collection() {
             // Memory that is over the limit is for the next handler that allocates to answer for.

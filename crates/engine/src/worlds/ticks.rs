@@ -5,6 +5,7 @@ use clix_world::live::{Npc, Record, Thing, Timer};
 
 use super::deeds::{Deed, Kind, subject};
 use super::host::Stage;
+use crate::limits;
 
 impl Stage<'_, '_> {
     pub(super) fn now(&self) -> i64 {
@@ -85,7 +86,10 @@ impl Stage<'_, '_> {
             ));
         }
         if ticks <= 0 {
-            return self.ring(kind, thing);
+            return self.count_asked().and_then(|()| self.ring(kind, thing));
+        }
+        if self.world.values(self.world.realm().timers()).len() >= limits::TIMERS {
+            return Err(Fault::script(format!("a world may have {} timers at most", limits::TIMERS)));
         }
         let (timer, due, world) =
             (self.world.make::<Timer>()?, self.now() + i64::from(ticks), &mut self.world);

@@ -11,6 +11,10 @@ impl Stage<'_, '_> {
     pub(super) fn begin(&mut self, deed: Deed) -> Tried<Deed> {
         match deed.kind {
             Kind::Step => return self.step(deed),
+            Kind::Jump => {
+                let from = deed.object.and_then(|thing| self.world.get(thing.cell()));
+                return self.check(&deed).map(|()| Deed { from, ..deed });
+            }
             Kind::Change => self.change(&deed)?,
             _ => self.check(&deed)?,
         }
@@ -102,7 +106,7 @@ impl Stage<'_, '_> {
             return require(matches!(deed.kind, Kind::Own(_)), || "That needs something to do it to.".into());
         };
         let (name, is_carried) = (self.world.name(object), self.world.get(object.holder()) == Some(*source));
-        require(is_carried || self.reaches(source, object)?, || format!("{name} is out of reach."))?;
+        require(is_carried || self.reaches(source, object)?, || format!("You cannot reach {name}."))?;
         let cannot = |what: &str| format!("You cannot {what} {name}.");
         match deed.kind {
             Kind::Acquire => {

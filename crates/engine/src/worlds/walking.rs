@@ -107,7 +107,7 @@ impl Stage<'_, '_> {
             }
             _ => false,
         };
-        require(is_near, || format!("{name} is out of reach."))
+        require(is_near, || format!("You cannot reach {name}."))
     }
 
     fn can_get(&mut self, mover: Character, from: Option<Spot>, to: Spot) -> Result<bool> {

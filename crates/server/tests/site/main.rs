@@ -12,3 +12,4 @@ mod sources;
 mod table;
 mod typescript;
 mod workshop;
+mod worlds;

@@ -43,13 +43,13 @@ export class Gestures {
   }
 
   /** Whether a click on an element that stands for a thing is the second of two. Null if it ended a drag. */
-  isSecondClick(thing: ThingView): boolean | null {
+  isSecondClick(thing: ThingView, isCounted = true): boolean | null {
     if (this.press?.isSpent) {
       this.press = undefined;
       return null;
     }
     const isSecond = this.last.id === thing.id && Date.now() - this.last.time < DOUBLE_CLICK;
-    this.last = { id: isSecond ? 0 : thing.id, time: Date.now() };
+    this.last = { id: isSecond || !isCounted ? 0 : thing.id, time: Date.now() };
     return isSecond;
   }
 

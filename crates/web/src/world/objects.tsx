@@ -17,7 +17,7 @@ interface SlotProps extends Parts {
 
 function Slot({ thing, size, current, hasMenu, onClick, gestures, pictures }: SlotProps) {
   const click = () => {
-    const isSecond = gestures.isSecondClick(thing);
+    const isSecond = gestures.isSecondClick(thing, hasMenu ?? false);
     if (isSecond !== null) onClick(isSecond);
   };
   return (

@@ -183,7 +183,8 @@ export function Widgets({ pilot, viewer }: { pilot: Pilot; viewer: Viewer }) {
         return (
           <div
             key={thing.id}
-            class={`widget ${widget.kind}`}
+            class="widget"
+            data-kind={widget.kind}
             style={style}
             title={isFar ? "Stand beside this to use it" : undefined}
           >

@@ -299,5 +299,6 @@ records! {
         // These are in use only within an input.
         private event, first, last: Option<Event>;
         private made: Array<Any>;
+        private asked: i32;
     }
 }
