@@ -69,42 +69,37 @@ impl Runner<'_> {
         let (game, offers) = (self.host.game, self.offers(player, &mut { limits::MENU_FUEL })?);
         let stage = self.stage();
         let (world, id) = (&stage.world, |thing: Thing| stage.world.get(thing.id()));
-        let mut actions = Vec::from_iter(
-            offers
+        let mut actions = Vec::from_iter(offers.into_iter().filter_map(|Offer { kind, object, dest }| {
+            let verb = game.event(kind).map_or("", |event| &event.name);
+            let door = object.and_then(|object| world.cast::<clix_world::live::Door>(object));
+            let label = match (kind, object, dest, door) {
+                (Kind::Give, _, Some(dest), _) => format!("Give to {}", world.name(dest)),
+                (Kind::Receive, Some(object), ..) => format!("Receive {}", world.name(object)),
+                (Kind::Toggle, .., Some(door)) => {
+                    (if world.get(door.open()) { "Shut" } else { "Open" }).to_owned()
+                }
+                _ => capitalized(&verb.replace('-', " ")),
+            };
+            let names = object
+                .map(|own| format!(" @{}", id(own)))
                 .into_iter()
-                .map(|Offer { kind, object, dest }| {
-                    let verb = game.event(kind).map_or("", |event| &event.name);
-                    let door = object.and_then(|object| world.cast::<clix_world::live::Door>(object));
-                    let label = match (kind, object, dest, door) {
-                        (Kind::Give, _, Some(dest), _) => format!("Give to {}", world.name(dest)),
-                        (Kind::Receive, Some(object), ..) => format!("Receive {}", world.name(object)),
-                        (Kind::Toggle, .., Some(door)) => {
-                            (if world.get(door.open()) { "Shut" } else { "Open" }).to_owned()
-                        }
-                        _ => capitalized(&verb.replace('-', " ")),
-                    };
-                    let names = object
-                        .map(|own| format!(" @{}", id(own)))
-                        .into_iter()
-                        .chain(dest.map(|own| format!(" to @{}", id(own))));
-                    let owner = if kind == Kind::Receive {
-                        object.and_then(|object| world.get(object.holder()))
-                    } else {
-                        object
-                    };
-                    let is_default = owner.is_some_and(|owner| world.text(owner.verb()) == verb);
-                    let action = Action {
-                        verb: verb.to_owned(),
-                        label,
-                        text: verb.to_owned() + &String::from_iter(names),
-                        object: owner.map(id),
-                    };
-                    // Using a door only toggles it, unless the game says otherwise.
-                    let is_repeat = kind == Kind::Use && door.is_some() && game.handlers(kind).is_empty();
-                    (!is_repeat).then_some((!is_default, action))
-                })
-                .flatten(),
-        );
+                .chain(dest.map(|own| format!(" to @{}", id(own))));
+            let owner = if kind == Kind::Receive {
+                object.and_then(|object| world.get(object.holder()))
+            } else {
+                object
+            };
+            let is_default = owner.is_some_and(|owner| world.text(owner.verb()) == verb);
+            let action = Action {
+                verb: verb.to_owned(),
+                label,
+                text: verb.to_owned() + &String::from_iter(names),
+                object: owner.map(id),
+            };
+            // Using a door only toggles it, unless the game says otherwise.
+            let is_repeat = kind == Kind::Use && door.is_some() && game.handlers(kind).is_empty();
+            (!is_repeat).then_some((!is_default, action))
+        }));
         actions.sort_by_key(|(is_later, _)| *is_later);
         Ok(actions.into_iter().map(|(_, action)| action).collect())
     }

@@ -2,15 +2,14 @@
 
 import { useEffect, useRef, useState } from "preact/hooks";
 import { LookCanvas } from "../draw/canvas";
-import { displayName } from "../net/seats";
 import type { ChatLine, View } from "../protocol/generated";
 import { Icon } from "../ui/icon";
 import { Scroll } from "./log";
 import type { Match } from "./match";
+import { NameField } from "./name";
 
-/** The server's limits, in characters. */
+/** The server's limit, in characters. */
 const LONGEST_LINE = 500;
-const LONGEST_NAME = 32;
 
 const GLIMPSE = 5000;
 
@@ -60,14 +59,7 @@ export function Chat({ match, view }: { match: Match; view: View }) {
       )}
       <div class="heading">
         <h2>Chat</h2>
-        <input
-          aria-label="Your name"
-          placeholder="Add your name"
-          autoComplete="nickname"
-          maxLength={LONGEST_NAME}
-          defaultValue={displayName.value}
-          onChange={({ currentTarget }) => match.rename(currentTarget.value.trim())}
-        />
+        <NameField match={match} />
       </div>
       <Scroll label="Chat" live>
         {lines.map((line) => {

@@ -7,6 +7,8 @@ import { type Axis, both, clamp, distance, end, middle, type Point } from "./geo
 const GLIDE = 70;
 /** The share of the screen, at each edge, that the player does not walk into without its scrolling. */
 const MARGIN = 0.3;
+/** CSS pixels by which it may look past each edge of a level, so that figures and buttons hide none of it for good. */
+const OVERSHOOT: Point = [48, 70];
 /** Doublings beyond the normal size. */
 const CLOSEST = 1;
 
@@ -19,6 +21,7 @@ export class Camera {
   bounds: Rect = { at: [0, 0], size: [1, 1] };
   /** Doublings from the normal size, or all of the level. */
   zoom: number | "whole" = 0;
+  isCovered = true;
   private goal: Point = [0, 0];
   /** The world's pixels in a cell. */
   private unit = 40;
@@ -48,9 +51,9 @@ export class Camera {
 
   /** The nearest middle that shows as little as may be beyond the level. */
   private within(axis: Axis, place: number): number {
-    const half = this.screen[axis] / 2 / this.wanted;
+    const half = (this.screen[axis] / 2 - (this.isCovered ? OVERSHOOT[axis] : 0)) / this.wanted;
     const [least, most] = [this.bounds.at[axis] + half, end(this.bounds)[axis] - half];
-    return least > most ? middle(this.bounds)[axis] : clamp(place, least, most);
+    return least > most || this.zoom === "whole" ? middle(this.bounds)[axis] : clamp(place, least, most);
   }
 
   /** Shows a point of a new level at once. */

@@ -51,7 +51,7 @@ export function Hud({ pilot }: Parts) {
           )}
         </p>
         {scene?.you?.figures.map(({ label, value }) => (
-          <p key={label} class="chip">
+          <p key={`${label} ${value}`} class="chip figure">
             <span>{label}</span> {value}
           </p>
         ))}

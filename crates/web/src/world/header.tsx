@@ -2,11 +2,12 @@
 
 import { useState } from "preact/hooks";
 import { Invite } from "../play/invite";
+import { NameField } from "../play/name";
 import type { Table } from "../protocol/generated";
 import { Brand } from "../ui/brand";
 import { Dialog } from "../ui/dialog";
 import { IconButton } from "../ui/icon";
-import { NameField, People } from "./people";
+import { People } from "./people";
 import type { Pilot } from "./pilot";
 
 const HELP = [
@@ -50,7 +51,7 @@ export function Header({ pilot, table }: { pilot: Pilot; table: Table }) {
       {dialog === "people" && (
         <Dialog title="Players" onClose={close}>
           <People pilot={pilot} table={table} onWhisper={close} />
-          <NameField pilot={pilot} />
+          <NameField match={match} />
           <button
             type="button"
             class="button"

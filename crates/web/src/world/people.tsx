@@ -3,12 +3,11 @@
 import { useState } from "preact/hooks";
 import { matchPath } from "../net/http";
 import { recall, remember } from "../net/memory";
-import { displayName } from "../net/seats";
+import { NameField } from "../play/name";
 import type { Outcome, Shape, Table } from "../protocol/generated";
 import { Icon, IconButton } from "../ui/icon";
 import type { Pilot } from "./pilot";
 
-const LONGEST_NAME = 32;
 /** Free seats that are offered at once. */
 const OFFERED = 8;
 const SHAPES: Shape[] = ["circle", "square"];
@@ -16,19 +15,6 @@ const SHAPES: Shape[] = ["circle", "square"];
 interface Props {
   pilot: Pilot;
   table: Table;
-}
-
-export function NameField({ pilot }: { pilot: Pilot }) {
-  return (
-    <input
-      aria-label="Your name"
-      placeholder="Your name"
-      autoComplete="nickname"
-      maxLength={LONGEST_NAME}
-      defaultValue={displayName.value}
-      onChange={({ currentTarget }) => pilot.match.rename(currentTarget.value.trim())}
-    />
-  );
 }
 
 export function Entrance({ pilot, table }: Props) {
@@ -50,7 +36,7 @@ export function Entrance({ pilot, table }: Props) {
           <h2>{table.title}</h2>
           {table.description && <p class="rules">{table.description}</p>}
           <div class="row">
-            <NameField pilot={pilot} />
+            <NameField match={match} />
             {SHAPES.map((own) => (
               <button
                 key={own}

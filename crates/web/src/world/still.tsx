@@ -16,6 +16,7 @@ export function Still({ scene, pictures, width, height }: Size & { scene: Scene;
   useLayoutEffect(() => {
     const [pen, chart, camera] = [canvas.current?.getContext("2d"), new Chart(scene), new Camera()];
     [camera.screen, camera.bounds, camera.zoom] = [[width, height], chart.bounds, -0.75];
+    camera.isCovered = false;
     camera.arrive(middle(scene.sight.window), scene.sight.unit);
     if (pen) new Painter(pen, { chart, camera, pictures, ratio }).paint();
   });
