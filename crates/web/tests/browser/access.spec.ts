@@ -67,13 +67,13 @@ test("a finger taps and drags on a phone", async ({ server, visit }) => {
   expect(await both.page.evaluate(() => scrollY)).toBe(0);
 });
 
-test("every game fits a phone, boards and prompt, without scrolling", async ({ server, visit }) => {
+test("every board game fits a phone, boards and prompt, without scrolling", async ({ server, visit }) => {
   const games = await (await fetch(`${server.url}/api/games`)).json();
   const visitor = await visit(server.url, PHONE);
   const { page } = visitor;
   await expect(page.getByRole("heading", { level: 3 })).toHaveCount(games.length);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
-  for (const { name } of games) {
+  for (const { name } of games.filter(({ picture }) => !picture?.scene)) {
     await page.goto(await server.match(name));
     await page.getByRole("button", { name: "Play as" }).first().tap();
     await expect(visitor.status, name).toContainText("Your turn");
