@@ -1,6 +1,6 @@
 //! A player for one seat.
 
-use clix_engine::{BoardMatch, Position, Rng, SeatId};
+use clix_engine::{BoardMatch, Match, Position, Rng, SeatId};
 
 use crate::belief::Belief;
 use crate::search::{self, Problem};
@@ -24,6 +24,20 @@ pub struct Bot {
 impl Bot {
     pub fn new(seat: SeatId) -> Self {
         Self { seat, witness: None, belief: None }
+    }
+
+    /// The same as [`Self::choose`], in a game of either language.
+    pub fn choose_in(
+        &mut self,
+        played: &mut Match,
+        effort: Effort,
+        seed: u64,
+        stop: &dyn Fn() -> bool,
+    ) -> Option<String> {
+        match played {
+            Match::Board(played) => self.choose(played, effort, seed, stop),
+            Match::World(played) => crate::cards::choose(played, self.seat, effort, seed, stop),
+        }
     }
 
     /// A legal move, or `None` if the seat has none. It depends only on what the seat has seen, the effort

@@ -4,6 +4,7 @@
 
 mod belief;
 mod bot;
+mod cards;
 mod effort;
 mod hashing;
 pub mod limits;

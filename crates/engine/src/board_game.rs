@@ -53,18 +53,19 @@ impl BoardGame {
         let manifest: Titles = manifest::read(&package)?;
         let source =
             Source::read(&package.main, package.files.get(&package.main).map_or(&[], Vec::as_slice))?;
+        let sprites = sprites::names();
         let library = Library {
             builtins: BUILTINS,
             globals: state::globals(),
             records: state::records(),
             piece_fields: Object::FIELDS.to_vec(),
             tile_fields: Ground::FIELDS.to_vec(),
-            sprites: sprites::names(),
+            sprites: sprites.iter().map(String::as_str).collect(),
             is_color: &|text| looks::color(text).is_some(),
             has_picture: &|name| package.picture(name).is_some(),
         };
         let (script, warnings) = tiler::compile(&source, &library, options)?;
-        let defaults = Defaults::of(&script, sprites::names());
+        let defaults = Defaults::of(&script, sprites);
         let ids = &script.game.seats;
         let actor = |id| Actor {
             name: script.text(id),

@@ -48,11 +48,16 @@ impl Game {
         matches!(self, Self::World(_))
     }
 
+    /// Whether its seats are fixed, and act in turn. Only such a game has bots and clocks.
+    pub fn has_turns(&self) -> bool {
+        if let Self::World(game) = self { game.has_turns() } else { true }
+    }
+
     /// For what only a board game can do.
     pub fn board(&self) -> Result<&Arc<BoardGame>, Refusal> {
         let Self::Board(game) = self else {
             return Err(Refusal::illegal(format!(
-                "{} is a world, and this needs a game that has turns.",
+                "{} is a world, and this needs a game in tiler.",
                 self.title()
             )));
         };

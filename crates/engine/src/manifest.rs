@@ -24,7 +24,15 @@ pub(crate) struct Titles {
 #[serde(default)]
 pub(crate) struct Settings {
     pub players: Option<Players>,
-    pub kind: Kind,
+    pub kind: Option<Kind>,
+    /// All seats play from the start, one at a time.
+    pub turns: bool,
+    /// In a game of turns, a move can be taken back until another seat acts.
+    pub undo: bool,
+    /// With `false`, a card is moved only by a click on it and a click on where it goes.
+    pub dragging: Option<bool>,
+    #[serde(rename = "four-colours", alias = "four-colors")]
+    pub four_colours: bool,
     /// The game has no secrets.
     pub open: bool,
     /// Whether the camera keeps the player in the middle, unless they choose otherwise.
@@ -32,11 +40,10 @@ pub(crate) struct Settings {
     pub options: BTreeMap<String, GameOption>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Kind {
     /// Players see their vicinity, and handle what is within reach.
-    #[default]
     Action,
     /// They see a whole level, and handle all of it.
     Board,

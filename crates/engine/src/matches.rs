@@ -31,7 +31,7 @@ impl Match {
 
     /// A match in which so many play, by default the fewest. A world keeps its other seats, for those who join later.
     pub fn open_with_players(game: Game, setup: Setup) -> Result<(Self, Applied), Refusal> {
-        if !game.is_world() {
+        if game.has_turns() {
             return Self::open(game, setup, limits::FUEL);
         }
         let count = game.seat_count(setup.players.or(Some(*game.players().start())))?;

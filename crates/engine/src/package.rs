@@ -46,6 +46,18 @@ impl Package {
         let script = files.remove(&self.main).unwrap_or_default();
         let script: String = String::from_utf8_lossy(&script).split_inclusive('\n').map(retitle).collect();
         files.insert(main.to_owned(), script.into());
+        if let Some(settings) = files.get_mut(crate::MANIFEST) {
+            let title = format!(
+                "title = {}\n",
+                serde_json::Value::from(crate::game::title_of(name).replace(char::is_control, " "))
+            );
+            let text = String::from_utf8_lossy(settings).into_owned();
+            *settings = String::from_iter(
+                text.split_inclusive('\n')
+                    .map(|line| if line.starts_with("title =") { &title } else { line }),
+            )
+            .into();
+        }
         Self { name: name.to_owned(), main: main.to_owned(), files }
     }
 

@@ -63,7 +63,8 @@ impl Program {
         let mut machine = Machine::new(program.image.clone().with_room(terms.room));
         machine.heap.refuel(terms.fuel);
         let setup = Setup::new(terms.seed, None);
-        let mut host = Host { console: Some(out), ..Host::new(&self.0, &setup) };
+        let mut host = Host::new(&self.0, &setup);
+        host.console = Some(out);
         let ended = host.on(&mut machine.heap).world.begin().and_then(|()| {
             [self.outline().prepare, self.outline().start]
                 .into_iter()

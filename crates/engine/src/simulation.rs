@@ -3,7 +3,7 @@
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::view::{Outcome, View};
-use crate::{Applied, BoardMatch, Game, Input, Match, Refusal, Rng, SeatId, Setup, limits};
+use crate::{Applied, Game, Input, Match, Refusal, Rng, SeatId, Setup, limits};
 
 /// The playouts of a bot that is given no effort.
 const EFFORT: u32 = 1000;
@@ -73,11 +73,11 @@ impl Simulation {
         std::mem::take(&mut self.faults)
     }
 
-    /// Answers one line with another. `bot` chooses for a seat of a board game, given its playouts and a seed.
+    /// Answers one line with another. `bot` chooses for a seat of a game that has turns, given its playouts and a seed.
     pub fn answer(
         &mut self,
         line: &[u8],
-        bot: impl FnOnce(&BoardMatch, SeatId, u32, u64) -> Option<String>,
+        bot: impl FnOnce(&mut Match, SeatId, u32, u64) -> Option<String>,
     ) -> String {
         self.reply(line, bot).unwrap_or_else(|refusal| Reply::Refused { refused: refusal.reason }).line()
     }
@@ -85,7 +85,7 @@ impl Simulation {
     fn reply(
         &mut self,
         line: &[u8],
-        bot: impl FnOnce(&BoardMatch, SeatId, u32, u64) -> Option<String>,
+        bot: impl FnOnce(&mut Match, SeatId, u32, u64) -> Option<String>,
     ) -> Result<Reply, Refusal> {
         if line.len() > limits::REQUEST {
             return Err(Refusal::illegal(format!(
@@ -109,20 +109,19 @@ impl Simulation {
             Request { tick: Some(count), .. } => Input::Tick { count },
             Request { bot: Some(name), effort, seed, .. } => {
                 let (seat, seed) = (self.played.required_seat(&name)?, seed.unwrap_or(0));
-                let choice = match &mut self.played {
-                    Match::Board(played) => {
-                        let asked = played.waiting().contains(&seat);
-                        let choice = asked.then(|| bot(played, seat, effort.unwrap_or(EFFORT), seed));
-                        choice.flatten().ok_or_else(|| played.position().not_asked(seat))
-                    }
-                    Match::World(played) => {
+                let played = &mut self.played;
+                let choice = match played.waiting().contains(&seat) {
+                    true if played.game().has_turns() => bot(played, seat, effort.unwrap_or(EFFORT), seed),
+                    _ => {
                         let legal =
                             played.ask(seat).and_then(|ask| ask.legal).filter(|legal| !legal.is_empty());
-                        let choice =
-                            legal.map(|mut legal| legal.swap_remove(Rng::new(seed).below(legal.len())));
-                        choice.ok_or_else(|| Refusal::illegal(format!("{name} has nothing to do.")))
+                        legal.map(|mut legal| legal.swap_remove(Rng::new(seed).below(legal.len())))
                     }
                 };
+                let idle = || Refusal::illegal(format!("{name} has nothing to do."));
+                let choice = choice.ok_or_else(|| {
+                    played.board().map_or_else(idle, |played| played.position().not_asked(seat))
+                });
                 return Ok(Reply::Move { r#move: choice? });
             }
             Request { reset: Some(seed), .. } => {

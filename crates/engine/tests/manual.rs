@@ -83,7 +83,8 @@ fn builtins() -> String {
 
 fn sprites() -> String {
     let mut groups: BTreeMap<&str, Vec<String>> = BTreeMap::new();
-    for name in clix_world::sprites::names() {
+    let names = clix_world::sprites::names();
+    for name in &names {
         groups
             .entry(name.split_once('/').map_or("", |(group, _)| group))
             .or_default()

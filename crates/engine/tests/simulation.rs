@@ -18,7 +18,7 @@ fn game() -> Game {
 fn start() -> (impl FnMut(&str) -> Value, Value) {
     let (mut simulation, status) = Simulation::start(game(), Setup::default()).unwrap();
     let ask = move |line: &str| {
-        let bot = |_: &_, _, effort, seed| Some(format!("{effort}/{seed}"));
+        let bot = |_: &mut _, _, effort, seed| Some(format!("{effort}/{seed}"));
         serde_json::from_str(&simulation.answer(line.as_bytes(), bot)).unwrap()
     };
     (ask, serde_json::from_str(&status).unwrap())

@@ -7,7 +7,7 @@ use clix_engine::view::{CellView, GridView, Pane, Scene, ThingKind, ThingView};
 use clix_world::plan::Rect;
 
 use crate::sheet::Sheet;
-use crate::{PAPER, art, color, things};
+use crate::{PAPER, art, cards, color, things};
 
 /// A solid cell that has neither a colour nor a look.
 const ROCK: &str = "#57535b";
@@ -104,6 +104,9 @@ impl Table<'_> {
             cell.look.iter().for_each(|look| {
                 things::look(sheet, game, look, self.rect(cell), true, fill.unwrap_or(ground))
             });
+        }
+        for (cell, stack) in self.cells.iter().filter_map(|cell| Some((cell, cell.stack.as_ref()?))) {
+            cards::stack(sheet, cell, stack, ground);
         }
         if let Some(lines) = &self.pane.lines {
             let parts = self.cells.iter().filter(|cell| cell.part > 0).map(|cell| border(self.rect(cell)));

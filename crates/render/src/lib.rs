@@ -3,6 +3,7 @@
 mod art;
 pub mod bitmaps;
 mod board;
+mod cards;
 mod color;
 mod level;
 mod look;

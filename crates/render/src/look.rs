@@ -21,7 +21,7 @@ struct Layer {
 }
 
 static SPRITES: LazyLock<BTreeMap<String, Vec<Layer>>> = LazyLock::new(|| {
-    serde_json::from_str(clix_world::sprites::JSON).expect("the built-in sprites are valid")
+    serde_json::from_str(&clix_world::sprites::json()).expect("the built-in sprites are valid")
 });
 
 /// `ground` is the colour underneath.

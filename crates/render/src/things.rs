@@ -6,7 +6,7 @@ use clix_world::plan::Rect;
 
 use crate::level::{border, shifted};
 use crate::sheet::{Picture, Sheet, Spot};
-use crate::{art, color, look, widget};
+use crate::{art, cards, color, look, widget};
 
 /// `ground` is the colour underneath.
 pub(crate) fn draw(sheet: &mut Sheet, game: &Game, thing: &ThingView, ground: &str) {
@@ -16,6 +16,7 @@ pub(crate) fn draw(sheet: &mut Sheet, game: &Game, thing: &ThingView, ground: &s
             shifted(sheet, thing.rect.at, |sheet| widget::draw(sheet, control, thing.rect.size, ground));
             control.parts.iter().for_each(|part| self::draw(sheet, game, part, ground));
         }
+        _ if let Some(card) = &thing.card => cards::card(sheet, game, thing, card, ground),
         _ if thing.kind == ThingKind::Player => handle(sheet, game, thing, ground),
         _ => look(sheet, game, &thing.look, thing.rect, thing.stretched, ground),
     };

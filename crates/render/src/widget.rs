@@ -59,7 +59,10 @@ pub(crate) fn draw(sheet: &mut Sheet, widget: &WidgetView, whole: [f64; 2], grou
         ("htmlLabel" | "htmlEdit", _) => without_tags(&widget.text),
         _ => widget.text.clone(),
     };
-    let first = if matches!(kind, "memoEdit" | "htmlEdit") {
+    if kind == "groupBox" {
+        sheet.lines(&border(Rect { at: [0.0; 2], size: whole }.grown(-0.5)), EDGE, 1.0, None);
+    }
+    let first = if matches!(kind, "memoEdit" | "htmlEdit" | "groupBox" | "panel") {
         size
     } else {
         middle - size * 0.6 * (text.lines().count().max(1) - 1) as f32

@@ -61,7 +61,7 @@ impl Version {
                 title: self.game.title().into(),
                 description: self.game.description().into(),
                 players: PlayerRange { min, max },
-                world: self.game.is_world(),
+                world: !self.game.has_turns(),
                 options: self
                     .game
                     .options()

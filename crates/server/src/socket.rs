@@ -114,6 +114,12 @@ impl Session {
             Ok(_) if self.outbox.is_none() => {
                 return Err(End::Misuse("The first message must be hello.".into()));
             }
+            Ok(ClientMessage::Point { seat, at }) => {
+                if self.token(&seat).is_ok() && at.iter().all(|at| at.is_finite()) {
+                    let _ = self.room.ask(move |room| room.point(seat, at)).await;
+                }
+                return Ok(());
+            }
             Ok(ClientMessage::Move { id, seat, text, turn }) => {
                 (id.clone(), self.act(&seat, Act::Move(NewMove { id, text, turn })).await)
             }

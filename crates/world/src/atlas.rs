@@ -42,6 +42,11 @@ pub fn base_class(row: Row<'_>) -> Option<&'static str> {
         Table::SimpleObjects => "Item",
         Table::Missiles => "Missile",
         Table::Widgets => "Widget",
+        Table::BoardGrids => "BoardGrid",
+        Table::RowGrids => "RowGrid",
+        Table::CardStacks => "CardStack",
+        Table::Cards if row.whole(Field::Sides) > 0 => "Die",
+        Table::Cards => "Card",
         Table::CellBorders if row.flag(Field::IsDoor) => "Door",
         Table::CellBorders if row.flag(Field::IsOpening) => "Opening",
         Table::CellBorders => "Border",
@@ -132,7 +137,7 @@ impl Atlas {
         for Sheet { plan, looks, .. } in &mut self.sheets {
             // Thousands of objects may share their art.
             let mut known = BTreeMap::new();
-            let tables = [Table::SimpleObjects, Table::Missiles, Table::CellBorders];
+            let tables = [Table::SimpleObjects, Table::Missiles, Table::CellBorders, Table::Cards];
             for row in tables.into_iter().flat_map(|table| plan.files().rows(table)) {
                 let source = plan.children(row.id, Table::CycleElements).next().unwrap_or(row);
                 let path = known.entry(Drawing::recipe(source, row)).or_insert_with(|| {

@@ -10,6 +10,7 @@ pub mod art;
 pub mod atlas;
 mod cell;
 pub mod color;
+pub mod deck;
 pub mod drawing;
 pub mod files;
 mod grid;

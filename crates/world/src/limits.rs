@@ -26,3 +26,5 @@ pub const RANGE: i32 = 64;
 pub const NAME: usize = 100;
 /// Pixels along the side of a cell that a script makes.
 pub const CELL: f64 = 40.0;
+/// Stacks of cards in one world.
+pub const STACKS: usize = 10_000;

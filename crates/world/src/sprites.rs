@@ -4,9 +4,21 @@ use std::collections::BTreeMap;
 
 use serde::de::IgnoredAny;
 
-/// Each sprite's layers, by its name. A layer is an SVG path in a box of 100 by 100, with its paints.
-pub const JSON: &str = include_str!("../art/sprites.json");
+use crate::deck;
 
-pub fn names() -> Vec<&'static str> {
-    serde_json::from_str::<BTreeMap<&str, IgnoredAny>>(JSON).unwrap_or_default().into_keys().collect()
+const DRAWN: &str = include_str!("../art/sprites.json");
+
+/// Each sprite's layers, by its name. A layer is an SVG path in a box of 100 by 100, with its paints.
+pub fn json() -> String {
+    let more =
+        deck::sprites().map(|(name, draw)| format!(",\n\"{name}\": {}", serde_json::Value::from(draw())));
+    format!("{}{}\n}}\n", DRAWN.trim_end_matches(['\n', '\r', '}']), String::from_iter(more))
+}
+
+/// In order.
+pub fn names() -> Vec<String> {
+    let drawn = serde_json::from_str::<BTreeMap<String, IgnoredAny>>(DRAWN).unwrap_or_default();
+    let mut names = Vec::from_iter(drawn.into_keys().chain(deck::sprites().map(|(name, _)| name)));
+    names.sort();
+    names
 }

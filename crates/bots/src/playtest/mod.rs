@@ -45,20 +45,23 @@ impl Playtest {
     pub fn play(&self, number: u64) -> Trial {
         let mut rng = Rng::new(hashing::of_words([self.setup.seed, 1, number]));
         let (fewest, most) = self.game.players().into_inner();
-        let most = if self.game.is_world() { most.min(fewest + limits::PLAYTEST_VISITORS) } else { most };
+        let most = if self.game.has_turns() { most } else { most.min(fewest + limits::PLAYTEST_VISITORS) };
         let seats = self.setup.players.unwrap_or(fewest + rng.below((most - fewest) as usize + 1) as u32);
         // A short seed is easy to give to `clix sim`.
         let setup = Setup { seed: rng.bits() >> 34, players: Some(seats), ..self.setup.clone() };
-        let (Game::Board(game), Game::Board(traced)) = (&self.game, &self.traced) else {
-            let lineup = if number.is_multiple_of(4) { Lineup::Random } else { Lineup::Bots };
-            return visit::play(self, number, setup, lineup, rng);
-        };
         let lineup = match number % 8 {
+            0 | 4 => Lineup::Random,
+            _ if !self.game.has_turns() => Lineup::Bots,
             1 => Lineup::Bots,
             5 => Lineup::OneBot((number / 8 % u64::from(seats.max(1))) as usize),
             _ => Lineup::Random,
         };
-        Trial::play([game, traced], self.picks, number, setup, lineup, rng)
+        match (&self.game, &self.traced) {
+            (Game::Board(game), Game::Board(traced)) => {
+                Trial::play([game, traced], self.picks, number, setup, lineup, rng)
+            }
+            _ => visit::play(self, number, setup, lineup, rng),
+        }
     }
 
     /// Nothing yet, to add the games to.

@@ -92,7 +92,7 @@ impl Findings {
         for (number, fault) in (1..).zip(self.faults()) {
             let place = fault.refusal.line.map(|line| self.game.line(line));
             // `clix sim` has the first players join a world by itself.
-            let joined = fault.recording.setup.players.filter(|_| self.game.is_world()).unwrap_or(0);
+            let joined = fault.recording.setup.players.filter(|_| !self.game.has_turns()).unwrap_or(0);
             faults.push(FaultEntry {
                 message: &fault.refusal.reason,
                 file: place.map_or(&self.game.package().main, |(file, ..)| file),

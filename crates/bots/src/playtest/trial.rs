@@ -14,7 +14,7 @@ use crate::words::Words;
 use crate::{Bot, Effort, limits};
 
 /// Enough to play with a purpose, and little enough to play many games.
-const EFFORT: Effort = Effort { playouts: 100, fuel: 1_000_000, repair_fuel: 1_000_000 };
+pub(super) const EFFORT: Effort = Effort { playouts: 100, fuel: 1_000_000, repair_fuel: 1_000_000 };
 /// Faults at one pick, after which the game is given up.
 const FAULTS: usize = 200;
 /// `score` and `look` are run after one pick in this many, and at both ends of a game.

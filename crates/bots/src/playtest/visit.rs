@@ -1,4 +1,4 @@
-//! One game of a playtest in a world. Its players wander, and try what they meet.
+//! One game of a playtest in a world. Its players take their turns, or else wander and try what they meet.
 
 use std::collections::BTreeMap;
 
@@ -6,11 +6,15 @@ use clix_engine::view::Scene;
 use clix_engine::{Input, Match, Refusal, RefusalKind, Rng, SeatId, Setup};
 
 use super::findings::{Fault, FaultKey, Recording};
-use super::trial::{Ending, Trial};
+use super::trial::{EFFORT, Ending, Trial};
 use super::{Lineup, Playtest};
+use crate::cards;
+use crate::search::shuffled;
 
 /// Ticks between one move of a player and the next.
 const PACE: u32 = 10;
+/// Moves after which bots leave the rest of a game of turns to random players.
+const BOT_MOVES: usize = 150;
 /// One move in this many is of a kind that is not listed as legal.
 const WHIMS: usize = 16;
 const STEPS: [(&str, [i32; 2]); 4] =
@@ -29,46 +33,97 @@ struct Visit {
 }
 
 pub(super) fn play(test: &Playtest, number: u64, setup: Setup, lineup: Lineup, rng: Rng) -> Trial {
-    let (played, opening) = match Match::open_with_players(test.traced.clone(), setup.clone()) {
+    let (mut played, opening) = match Match::open_with_players(test.traced.clone(), setup.clone()) {
         Ok(opened) => opened,
         Err(refusal) => return Trial::unstarted(number, lineup, setup, refusal, Default::default()),
     };
-    let players = played.waiting();
+    let players = played.world().map_or(Vec::new(), |world| world.present().to_vec());
     let seats = Vec::from_iter(players.iter().map(|seat| played.seats()[seat.index()].clone()));
     let mut visit = Visit { number, setup, played, rng, tried: BTreeMap::new(), faults: BTreeMap::new() };
     opening.faults.into_iter().for_each(|fault| visit.note(fault, None));
-    for &seat in players.iter().cycle().take(test.picks) {
-        if visit.played.result().is_some() {
-            break;
-        }
-        visit.act(seat, lineup);
-        if players.last() == Some(&seat) {
-            visit.apply(Input::Tick { count: PACE });
-        }
-    }
+    let unfinished = match test.game.has_turns() {
+        true => visit.take_turns(lineup, test.picks),
+        false => visit.wander(&players, lineup, test.picks),
+    };
     let Visit { mut played, faults, .. } = visit;
     let winners =
         played.result().map(|result| result.winners.iter().filter_map(|seat| played.seat(seat)).collect());
     let lines = played.world().map(|world| world.lines().clone()).unwrap_or_default();
-    let ending = winners.map_or(Ending::Stopped, Ending::Finished);
+    let ending = winners.map_or(unfinished, Ending::Finished);
     Trial { number, lineup, seats, ending, turns: played.turn(), faults, lines }
 }
 
 impl Visit {
+    /// Gives how it ended, if the game did not.
+    fn take_turns(&mut self, lineup: Lineup, picks: usize) -> Ending {
+        for made in 0..picks {
+            let waiting = self.played.waiting();
+            let order = shuffled(waiting.len(), &mut self.rng);
+            if waiting.is_empty()
+                || order.into_iter().any(|index| self.take_turn(waiting[index], lineup, made))
+            {
+                continue;
+            }
+            match self.played.world().and_then(|world| world.due()) {
+                Some(count) => _ = self.apply(Input::Tick { count }),
+                None => {
+                    self.note(
+                        Refusal::illegal("The game is stuck: no move is allowed, and no timer is set."),
+                        None,
+                    );
+                    return Ending::Stopped;
+                }
+            }
+        }
+        Ending::Endless(Recording {
+            setup: self.setup.clone(),
+            played: Some(Box::new(self.played.clone())),
+            refused: None,
+        })
+    }
+
+    fn take_turn(&mut self, id: SeatId, lineup: Lineup, made: usize) -> bool {
+        let is_bot = made < BOT_MOVES && [Lineup::Bots, Lineup::OneBot(id.index())].contains(&lineup);
+        let (seat, seed) = (self.played.seats()[id.index()].clone(), self.rng.bits());
+        let Some(world) = self.played.world() else { return false };
+        let (best, mut moves) = (
+            is_bot.then(|| cards::choose(world, id, EFFORT, seed, &|| false)).flatten(),
+            cards::guesses(world, id),
+        );
+        let others =
+            shuffled(moves.len(), &mut self.rng).into_iter().map(|index| std::mem::take(&mut moves[index]));
+        best.into_iter().chain(others).any(|text| self.apply(Input::Move { seat: seat.clone(), text }))
+    }
+
+    fn wander(&mut self, players: &[SeatId], lineup: Lineup, picks: usize) -> Ending {
+        for &seat in players.iter().cycle().take(picks) {
+            if self.played.result().is_some() {
+                break;
+            }
+            self.act(seat, lineup);
+            if players.last() == Some(&seat) {
+                self.apply(Input::Tick { count: PACE });
+            }
+        }
+        Ending::Stopped
+    }
+
     fn act(&mut self, id: SeatId, lineup: Lineup) {
         let seat = self.played.seats()[id.index()].clone();
         let Some(mut legal) = self.played.ask(id).and_then(|ask| ask.legal) else {
-            return self.apply(Input::join(seat));
+            self.apply(Input::join(seat));
+            return;
         };
         if self.rng.below(WHIMS * WHIMS) == 0 {
-            return self.apply(Input::Leave { seat });
+            self.apply(Input::Leave { seat });
+            return;
         }
         let text = match lineup {
             _ if legal.is_empty() || self.rng.below(WHIMS) == 0 => self.whim(id),
             Lineup::Random => Some(legal.swap_remove(self.rng.below(legal.len()))),
             _ => self.explore(id, legal),
         };
-        text.into_iter().for_each(|text| self.apply(Input::Move { seat: seat.clone(), text }));
+        text.into_iter().for_each(|text| _ = self.apply(Input::Move { seat: seat.clone(), text }));
     }
 
     /// The move that has been tried least.
@@ -106,12 +161,15 @@ impl Visit {
         })
     }
 
-    fn apply(&mut self, input: Input) {
-        match self.played.apply(&input) {
+    fn apply(&mut self, input: Input) -> bool {
+        let outcome = self.played.apply(&input);
+        let is_made = outcome.is_ok();
+        match outcome {
             Ok(applied) => applied.faults.into_iter().for_each(|fault| self.note(fault, None)),
             Err(refusal) if refusal.kind == RefusalKind::Illegal => {}
             Err(refusal) => self.note(refusal, Some(input)),
         }
+        is_made
     }
 
     fn note(&mut self, refusal: Refusal, refused: Option<Input>) {

@@ -4,20 +4,21 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use clix_engine::Package;
+use clix_engine::{MANIFEST, Package};
 use clix_server::source::MAINS;
 
 use crate::failure::{Failure, Result};
 use crate::games;
 
 const STARTER: &str = "starter";
+const CARDS: &str = "cards";
 const WORLD: &str = "world";
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The folder to make, which also gives the game its title
     name: PathBuf,
-    /// What to start from: `starter`, `world`, or the name of a bundled game
+    /// What to start from: `starter`, `world`, `cards`, or the name of a bundled game
     #[arg(long, value_name = "T", default_value = STARTER)]
     template: String,
 }
@@ -30,6 +31,10 @@ pub fn run(args: Args) -> Result {
     );
     let world = Package::of_script(WORLD, include_str!("../../templates/world.clix"));
     templates.insert(WORLD.to_owned(), world.renamed(WORLD, MAINS[1]));
+    let mut cards =
+        Package::of_script(CARDS, include_str!("../../templates/cards/main.clix")).renamed(CARDS, MAINS[1]);
+    cards.files.insert(MANIFEST.to_owned(), include_bytes!("../../templates/cards/game.toml").into());
+    templates.insert(CARDS.to_owned(), cards);
     let Some(template) = templates.get(&args.template) else {
         let known = Vec::from_iter(templates.into_keys()).join(", ");
         return Err(Failure::Usage(format!(

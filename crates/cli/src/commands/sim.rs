@@ -33,7 +33,7 @@ pub fn run(args: Args) -> Result {
         }
         let answer = simulation.answer(&line, |played, seat, effort, seed| {
             let bot = bots.entry(seat).or_insert_with(|| Bot::new(seat));
-            bot.choose(played, Effort::playouts(effort.into()), seed, &|| false)
+            bot.choose_in(played, Effort::playouts(effort.into()), seed, &|| false)
         });
         writeln!(output, "{answer}")?;
     }

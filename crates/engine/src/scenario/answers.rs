@@ -37,6 +37,12 @@ fn answer(played: &mut Match, question: Question<'_>) -> Result<String, String> 
         Question::Waiting => {
             list(played.waiting().into_iter().map(|seat| played.seats()[seat.index()].clone()))
         }
+        Question::Count(name) => {
+            let scene = scenes::of(played, None)?;
+            let stack =
+                scene.cells.iter().filter_map(|cell| cell.stack.as_ref()).find(|stack| stack.name == name);
+            stack.ok_or_else(|| format!("there is no stack called {name}"))?.count.to_string()
+        }
         Question::At(name) => scenes::place(&*scenes::of(played, Some(name))?),
         Question::Carries(name) => list(
             scenes::of(played, Some(name))?

@@ -7,14 +7,14 @@ use clix_compiler::{Diagnostic, Source, Span, closest};
 use crate::Input;
 
 #[rustfmt::skip]
-const USAGES: [&str; 29] = [
+const USAGES: [&str; 30] = [
     "test: NAME", "seed: NUMBER", "players: NUMBER",
     "move SEAT: MOVE", "moves [SEAT]: MOVE MOVE…", "undo SEAT", "resign SEAT", "refused: PART OF THE REASON",
     "expect: LINE", "told SEAT: LINE", "prompt SEAT: TEXT", "legal SEAT: MOVE MOVE…", "waiting: SEAT SEAT…",
     "tile TILE [for SEAT]: WORDS", "look TILE [for SEAT]: WORDS", "figures SEAT: LABEL VALUE, LABEL VALUE…",
     "dice: NUMBER NUMBER…", "turn: NUMBER", "result: MESSAGE", "winners: SEAT SEAT…", "perft DEPTH: COUNT",
     "option NAME: VALUE", "pace: TICKS", "tick: TICKS", "join SEAT", "leave SEAT", "walk SEAT: TILE OR NAME",
-    "at SEAT: TILE", "carries SEAT: NAME NAME…",
+    "count STACK: NUMBER", "at SEAT: TILE", "carries SEAT: NAME NAME…",
 ];
 
 #[derive(Debug)]
@@ -55,6 +55,7 @@ pub(super) enum Question<'a> {
     Result,
     Winners,
     Perft(u32),
+    Count(&'a str),
     At(&'a str),
     Carries(&'a str),
 }
@@ -116,6 +117,7 @@ fn parse(text: &str) -> Option<Line<'_>> {
         ["pace"] => Line::Pace(number(value)?),
         ["tick"] => Line::Act(Action::Input(Input::Tick { count: number(value)? })),
         ["walk", seat] => Line::Act(Action::Walk(seat, value)),
+        ["count", stack] => check(Question::Count(stack)),
         ["at", seat] => check(Question::At(seat)),
         ["carries", seat] => check(Question::Carries(seat)),
         ["refused"] => Line::Refused(value),

@@ -29,7 +29,9 @@ pub(super) fn place(scene: &Scene) -> String {
 fn layers(scene: &Scene, place: &str, say: impl Fn(&ThingView) -> String) -> String {
     let first = || scene.panes.iter().find(|pane| pane.grid.is_some()).map(|pane| pane.id);
     let own = handle(scene).map(|handle| handle.pane).or_else(first);
+    let stack = scene.cells.iter().filter_map(|cell| cell.stack.as_ref()).find(|stack| stack.name == place);
     let is_there = |thing: &&ThingView| match place.contains(':') {
+        _ if let Some(stack) = stack => thing.card.as_ref().is_some_and(|card| card.stack == Some(stack.id)),
         true => tile(scene, thing) == place,
         false => thing.tile == place && Some(thing.pane) == own,
     };

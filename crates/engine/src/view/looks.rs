@@ -73,7 +73,7 @@ impl Painted {
 /// The looks of a game's things where it says nothing.
 #[derive(Debug)]
 pub(crate) struct Defaults {
-    sprites: Vec<&'static str>,
+    sprites: Vec<String>,
     /// The seats, and then the other states of `player`.
     owners: Vec<(String, Look)>,
 }
@@ -109,7 +109,7 @@ fn state_names<'a>(script: &'a Script, attribute: &'a Attribute) -> impl Iterato
 }
 
 impl Defaults {
-    pub fn of(script: &Script, sprites: Vec<&'static str>) -> Self {
+    pub fn of(script: &Script, sprites: Vec<String>) -> Self {
         let seats: Vec<&str> = script.game.seats.iter().map(|id| script.texts[id.0].as_str()).collect();
         let mut others: Vec<&str> = Vec::new();
         let attributes =
@@ -138,8 +138,7 @@ impl Defaults {
                 .unwrap_or_else(|| plain(spare.next().unwrap_or(NEUTRAL), SHAPES[index % SHAPES.len()]));
             if let Some(given) = script.game.looks.owners.iter().rfind(|owner| owner.player == *name) {
                 look.color = color(&given.color).unwrap_or(look.color);
-                look.sprite =
-                    given.sprite.clone().filter(|sprite| sprites.contains(&sprite.as_str())).or(look.sprite);
+                look.sprite = given.sprite.clone().filter(|sprite| sprites.contains(sprite)).or(look.sprite);
             }
             owners.extend(by_proxy.then(|| (seats[index].to_owned(), look.clone())));
             owners.push(((*name).to_owned(), look));
@@ -148,7 +147,7 @@ impl Defaults {
     }
 
     pub fn has_sprite(&self, name: &str) -> bool {
-        self.sprites.binary_search(&name).is_ok()
+        self.sprites.binary_search_by(|own| own.as_str().cmp(name)).is_ok()
     }
 
     pub fn of_owner(&self, name: &str) -> Look {

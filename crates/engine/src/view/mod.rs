@@ -4,6 +4,7 @@
 //! slid where by comparing two views. In a world's scene, only what is in sight has one.
 
 mod build;
+mod cards;
 mod delta;
 pub(crate) mod history;
 pub(crate) mod looks;
@@ -15,6 +16,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 pub(crate) use build::{around, build, look_fault};
+pub use cards::*;
 pub use delta::{BoardDelta, ViewDelta};
 pub use history::Step;
 pub use scene::*;
@@ -41,7 +43,7 @@ pub struct View {
     /// What this seat is being asked.
     pub ask: Option<Ask>,
     pub result: Option<Outcome>,
-    /// Of a world, which has no `boards`, `seats` or `ask`, and only the viewer's own seat in `waiting`.
+    /// Of a world, which has no `boards`. Unless it has turns, `waiting` has only the viewer's own seat.
     #[serde(default, skip_serializing_if = "is_default")]
     #[ts(optional)]
     pub scene: Option<Arc<Scene>>,

@@ -7,7 +7,7 @@ use clix_world::plan::Rect;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Figure, Look, is_default};
+use super::{CardView, Drops, Figure, Look, StackView, is_default};
 
 /// Gives a struct whose fields after the `;` are left out while they have their defaults.
 macro_rules! sparse {
@@ -29,6 +29,7 @@ macro_rules! sparse {
         }
     };
 }
+pub(super) use sparse;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct Scene {
@@ -54,6 +55,12 @@ sparse! {
         ;
         /// The game would have the camera keep the player in the middle.
         centred: bool as "Option<bool>",
+        /// Players sit round it and have no handles, so the view has `seats`.
+        table: bool as "Option<bool>",
+        /// They act in turn, so it has everyone's `waiting`.
+        turns: bool as "Option<bool>",
+        /// Cards are moved by two clicks, and not by dragging.
+        clicking: bool as "Option<bool>",
     }
 }
 
@@ -111,6 +118,7 @@ sparse! {
         /// As a grid's.
         walls: i32 as "Option<i32>",
         solid: bool as "Option<bool>",
+        stack: Option<Box<StackView>> as "Option<StackView>",
     }
 }
 
@@ -125,6 +133,7 @@ impl CellView {
 pub enum ThingKind {
     #[default]
     Item,
+    Card,
     Npc,
     Player,
     Widget,
@@ -163,6 +172,7 @@ sparse! {
         on: bool as "Option<bool>",
         /// It may be dragged, and moved by the arrows.
         loose: bool as "Option<bool>",
+        card: Option<Box<CardView>> as "Option<CardView>",
         border: Option<BorderView> as "Option<BorderView>",
         widget: Option<Box<WidgetView>> as "Option<WidgetView>",
     }
@@ -199,7 +209,7 @@ sparse! {
         color: Option<String> as "Option<String>",
         background: Option<String> as "Option<String>",
         font: String as "Option<String>",
-        /// What a custom one is drawn from, from the back.
+        /// What a custom one is drawn from, or the widgets in a group box or a panel, from the back.
         parts: Vec<ThingView> as "Option<Vec<ThingView>>",
     }
 }
@@ -214,6 +224,8 @@ sparse! {
         actions: Vec<Action>,
         figures: Vec<Figure>,
         ;
+        /// Where cards may be dragged now.
+        drops: Vec<Drops> as "Option<Vec<Drops>>",
         /// The ids of the things within reach.
         near: Vec<i32> as "Option<Vec<i32>>",
         /// The one that the player faces.

@@ -3,7 +3,9 @@
 use clix_compiler::ir::Effects;
 use clix_compiler::{Access, Builtin};
 use clix_vm::{Fault, Flow, Heap, Ref, Result, Slot, Type};
-use clix_world::live::{Cell, Character, Door, Grid, Level, Npc, Player, Record, Thing};
+use clix_world::live::{
+    Card, CardGrid, CardStack, Cell, Character, Die, Door, Grid, Level, Npc, Player, Record, Thing,
+};
 
 use super::deeds::{Deed, Kind};
 use super::host::{Host, Stage};
@@ -26,7 +28,7 @@ macro_rules! handles {
         }
     )*};
 }
-handles!(Cell Character Door Grid Level Npc Player Thing);
+handles!(Card CardGrid CardStack Die Cell Character Door Grid Level Npc Player Thing);
 
 builtins! {
     for Host<'_>, |host, heap|
@@ -170,10 +172,10 @@ builtins! {
             let direction = stage.direction(thing, stage.spot(goal)?)?;
             stage.world.heap.new_text(direction)?
         };
-        /// The players who are here.
+        /// The players who are here, and not out.
         players "array players()" EDITS | | {
             let mut stage = host.on(heap);
-            stage.world.array(stage.present())?
+            stage.world.array(stage.playing())?
         };
 
         /// Puts a thing in a cell at once, whatever is in the way, and gives it. A border goes on its `side`.
@@ -231,6 +233,68 @@ builtins! {
             host.on(heap).urge(npc, target, cells, true)?;
         /// Ends all that attracts it and that it avoids.
         calm "void calm(Npc npc)" MOVES |npc: Npc| host.on(heap).world.clear(npc.urges())?;
+
+        /// Makes a level to play cards on, of so many pixels. Unless it is given a colour, it is green.
+        table "Level table(double width, double height, string color?)" MOVES |width: f64, height: f64, color: Option<Ref>|
+            host.on(heap).table([width, height], color)?;
+        /// Puts a new stack on a table, so many pixels from its corner, and gives it. With no size, it is 70 by 98.
+        add_stack "CardStack add-stack(Level table, CardStack stack, double x, double y, double width?, double height?)" MOVES
+            |table: Level, stack: CardStack, x: f64, y: f64, width: f64, height: f64|
+            host.on(heap).add_stack(table, stack, [x, y], [width, height])?;
+        /// The same for a `RowGrid` or a `BoardGrid`, with the size of each stack and the gap between them. Gives its stacks.
+        add_stacks "array add-stacks(Level table, CardGrid grid, int columns, int rows, double x, double y, double width?, double height?, double gap?)" MOVES
+            |table: Level, grid: CardGrid, columns: i32, rows: i32, x: f64, y: f64, width: f64, height: f64, gap: f64|
+            host.on(heap).add_stacks(table, grid, [columns, rows], [[x, y], [width, height]], gap)?;
+        /// Gives each seat a hand, like a model if there is one. Players see their own at the bottom.
+        add_hands "void add-hands(Level table, CardStack model?)" MOVES |table: Level, model: Option<CardStack>|
+            host.on(heap).add_hands(table, model)?;
+        /// Puts the 52 playing cards on a stack, in order and face down, as copies of a model if there is one.
+        add_deck "void add-deck(CardStack stack, Card model?)" MOVES |stack: CardStack, model: Option<Card>|
+            host.on(heap).world.add_deck(stack, model)?;
+        /// Shuffles a stack.
+        shuffle_cards "void shuffle-cards(CardStack stack)" CHANCE MOVES |stack: CardStack| host.on(heap).shuffle_stack(stack)?;
+        /// Puts a stack in order of suit and rank.
+        sort_cards "void sort-cards(CardStack stack)" MOVES |stack: CardStack| host.on(heap).world.sort(stack)?;
+        /// Moves so many cards, one at a time, from the top of one stack to another. Gives how many there were.
+        deal "int deal(CardStack from, CardStack to, int count)" MOVES |from: CardStack, to: CardStack, count: i32|
+            host.on(heap).deal(from, to, count)?;
+        /// A stack's cards, from the bottom.
+        cards "array cards(CardStack stack)" EDITS |stack: CardStack| {
+            let mut world = host.on(heap).world;
+            world.array(world.cards(stack))?
+        };
+        /// How many they are.
+        count "int count(CardStack stack)" EDITS |stack: CardStack| {
+            let world = host.on(heap).world;
+            let count = world.cards_down(stack).count();
+            world.heap.pay(count).map(|()| count as i32)?
+        };
+        /// The top one, or null.
+        top "Card top(CardStack stack)" EDITS |stack: CardStack| host.on(heap).world.cards_down(stack).next();
+        /// A card, with those that would be dragged along with it.
+        run "array run(Card card)" EDITS |card: Card| {
+            let mut stage = host.on(heap);
+            stage.world.array(stage.run_of(card))?
+        };
+        /// Rolls a die, and gives its number.
+        roll "int roll(Die die)" CHANCE MOVES |die: Die| host.on(heap).roll(die)?;
+
+        /// The player whose turn it is. The first seat begins.
+        turn "Player turn()" EDITS | | {
+            let stage = host.on(heap);
+            stage.require_turns().map(|()| stage.world.get(stage.world.realm().mover()))?
+        };
+        /// Ends the turn. The next is this player's, or else the next seat's.
+        next_turn "void next-turn(Player who?)" MOVES |who: Option<Player>| host.on(heap).next_turn(who)?;
+        /// Asks a player to choose, or with no choices to type, and goes on at once. Their answer raises `answer`.
+        ask "void ask(Player who, string prompt, array choices?)" SPEAKS |who: Player, prompt: Ref, choices: Option<Ref>|
+            host.on(heap).ask(who, prompt, choices)?;
+        /// Adds to a player's score.
+        score "void score(Player who, int points)" SPEAKS |who: Player, points: i32| {
+            let mut world = host.on(heap).world;
+            world.count(who.score(), points);
+            world.set(world.realm().scored(), true)
+        };
 
         /// The ticks so far, at 60 a second.
         now "long now()" EDITS | | host.on(heap).now() as Slot;

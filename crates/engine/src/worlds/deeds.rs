@@ -80,11 +80,17 @@ kinds! {
     Created "created"
     /// A thing has been destroyed, in `cell`.
     Destroyed "destroyed"
+    /// A player has answered `&ask`, with `text`. The question is in `key`.
+    Answer "answer"
+    /// Cards that a player dropped have left `stack`.
+    Subtract "subtract"
+    /// After that: they lie on `stack`, with `card` the lowest of them.
+    Add "add"
     // These have names, so that handlers compile, but nothing raises them yet.
-    #[doc = ""] Answer "answer" #[doc = ""] Throw "throw" #[doc = ""] Catch "catch" #[doc = ""] Fire "fire"
+    #[doc = ""] Throw "throw" #[doc = ""] Catch "catch" #[doc = ""] Fire "fire"
     #[doc = ""] Show "show" #[doc = ""] Hide "hide" #[doc = ""] Appear "appear" #[doc = ""] Disappear "disappear"
-    #[doc = ""] Start "start" #[doc = ""] Stop "stop" #[doc = ""] Reparent "reparent" #[doc = ""] Add "add"
-    #[doc = ""] Subtract "subtract" #[doc = ""] HitWall "hit-wall" #[doc = ""] DoubleClick "double-click"
+    #[doc = ""] Start "start" #[doc = ""] Stop "stop" #[doc = ""] Reparent "reparent"
+    #[doc = ""] HitWall "hit-wall" #[doc = ""] DoubleClick "double-click"
     #[doc = ""] MouseUp "mouse-up" #[doc = ""] MouseDown "mouse-down" #[doc = ""] MouseMove "mouse-move"
     #[doc = ""] KeyUp "key-up" #[doc = ""] KeyDown "key-down"
 }
@@ -226,6 +232,10 @@ impl<'a> Stage<'_, 'a> {
         world.set(event.level(), deed.level);
         world.set(event.normal_x(), deed.normal[0]);
         world.set(event.normal_y(), deed.normal[1]);
+        world.set(event.card(), deed.object.and_then(|object| world.cast(object)));
+        world.set(event.player(), deed.source.and_then(|source| world.cast(source)));
+        world.set(event.stack(), deed.cell.and_then(|cell| world.cast(cell)));
+        world.set(event.origin(), deed.from.and_then(|cell| world.cast(cell)));
         world.set(event.from(), deed.from);
         world.set(event.goal(), deed.goal);
         world.write(event.key(), &deed.key)?;

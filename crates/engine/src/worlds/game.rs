@@ -8,12 +8,13 @@ use clix_compiler::clixtalk::{self, Handler, Library, Loader, Script};
 use clix_compiler::{Report, Span};
 use clix_vm::{Fault, FaultKind};
 use clix_world::atlas::Atlas;
+use clix_world::files::Table;
 use clix_world::live::{self, Roster};
 use clix_world::sprites;
 
 use super::classes::Tabled;
 use super::deeds::{EVENTS, Kind};
-use super::{BUILTINS, Crash};
+use super::{BUILTINS, CARD_VERBS, Crash};
 use crate::manifest::{self, Settings, Titles};
 use crate::{Package, Refusal, RefusalKind, game};
 
@@ -35,6 +36,7 @@ pub struct WorldGame {
     title: String,
     description: String,
     warnings: Report,
+    is_board: bool,
     pub(crate) settings: Settings,
     pub(crate) atlas: Atlas,
     pub(crate) script: Script,
@@ -45,7 +47,7 @@ pub struct WorldGame {
     /// All the seats that there can be.
     pub(super) seats: Vec<String>,
     /// In order.
-    pub(super) sprites: Vec<&'static str>,
+    pub(super) sprites: Vec<String>,
 }
 
 impl WorldGame {
@@ -78,17 +80,23 @@ impl WorldGame {
         let (script, warnings) = clixtalk::compile(&package.main, main, load, library)?;
         let outline = &script.outline;
         let own = outline.handlers.keys().map(String::as_str).filter(|name| !names.contains(name));
-        let events = names.iter().copied().chain(own).enumerate().map(|(index, name)| EventType {
-            name: name.to_owned(),
-            handlers: outline.handlers.get(name).cloned().unwrap_or_default(),
-            is_own_verb: index >= names.len() && !outline.raised.contains(name),
-        });
+        let unheard =
+            CARD_VERBS.iter().map(|(name, _)| *name).filter(|&name| !outline.handlers.contains_key(name));
+        let events =
+            names.iter().copied().chain(own).chain(unheard).enumerate().map(|(index, name)| EventType {
+                name: name.to_owned(),
+                handlers: outline.handlers.get(name).cloned().unwrap_or_default(),
+                is_own_verb: index >= names.len()
+                    && outline.handlers.contains_key(name)
+                    && !outline.raised.contains(name),
+            });
         let mut compiled = Self {
             title: titles.title.or(outline.title.clone()).unwrap_or_else(|| game::title_of(&package.name)),
             description: titles.description.unwrap_or_default(),
             roster: Roster::new(script.program.types.clone(), &outline.families, &tabled.lineages),
             events: events.collect(),
             seats: Vec::new(),
+            is_board: false,
             sprites: sprites::names(),
             package,
             warnings,
@@ -98,6 +106,7 @@ impl WorldGame {
             tabled,
         };
         compiled.seats = (1..=*compiled.players().end()).map(|number| format!("p{number}")).collect();
+        compiled.is_board = compiled.seems_board();
         Ok(compiled)
     }
 
@@ -119,7 +128,8 @@ impl WorldGame {
     }
 
     pub fn seat_count(&self, players: Option<u32>) -> Result<u32, Refusal> {
-        game::seats_within(&self.title, self.players(), players.unwrap_or(*self.players().end()))
+        let usual = if self.has_turns() { *self.players().start() } else { *self.players().end() };
+        game::seats_within(&self.title, self.players(), players.unwrap_or(usual))
     }
 
     /// Those of each set of files, and last the script's.
@@ -161,7 +171,23 @@ impl WorldGame {
     }
 
     pub(super) fn is_board(&self) -> bool {
-        self.settings.kind == manifest::Kind::Board
+        self.is_board
+    }
+
+    /// Unless it says, it is one if it has turns, or cards and nowhere for players to start.
+    fn seems_board(&self) -> bool {
+        let count = |table| self.atlas.sheets[0].plan.files().count(table);
+        let has_only_cards = || {
+            count(Table::CardStacks) + count(Table::RowGrids) + count(Table::BoardGrids) > 0
+                && count(Table::Players) == 0
+        };
+        self.settings
+            .kind
+            .map_or_else(|| self.has_turns() || has_only_cards(), |kind| kind == manifest::Kind::Board)
+    }
+
+    pub fn has_turns(&self) -> bool {
+        self.settings.turns
     }
 
     #[cold]

@@ -7,6 +7,7 @@ use clix_vm::{Fault, Heap, Result, Slot};
 use clix_world::live::World;
 
 use super::WorldGame;
+use super::dealer::Dealer;
 use crate::{Setup, chance};
 
 /// The bits of a float's fraction, with the one that is implied.
@@ -25,6 +26,8 @@ pub(crate) struct Host<'a> {
     /// What the running handler gave `&refuse`.
     pub refusal: Option<String>,
     pub has_drawn: bool,
+    /// While a bot goes over what its seat saw.
+    pub(super) dealer: Option<&'a mut Dealer>,
     /// The lines that ran, in a traced game.
     pub lines: BTreeSet<u32>,
 }
@@ -37,8 +40,8 @@ pub(crate) struct Stage<'s, 'a> {
 
 impl<'a> Host<'a> {
     pub fn new(game: &'a WorldGame, setup: &'a Setup) -> Self {
-        let (console, broken, said, refusal, has_drawn, lines) = Default::default();
-        Self { game, setup, console, broken, said, refusal, has_drawn, lines }
+        let (console, broken, said, refusal, has_drawn, dealer, lines) = Default::default();
+        Self { game, setup, console, broken, said, refusal, has_drawn, dealer, lines }
     }
 
     #[inline]
@@ -59,7 +62,7 @@ pub(super) fn draw(world: &mut World<'_>, seed: u64, bound: Slot) -> Result<Slot
 
 impl Stage<'_, '_> {
     pub(super) fn below(&mut self, bound: Slot) -> Result<Slot> {
-        self.host.has_drawn = true;
+        self.note_chance();
         draw(&mut self.world, self.host.setup.seed, bound)
     }
 
@@ -76,8 +79,11 @@ impl Stage<'_, '_> {
     }
 
     pub(super) fn shuffle(&mut self, sequence: Slot) -> Result<()> {
+        if self.shuffle_array_of_cards(sequence)? {
+            return Ok(());
+        }
         let (roster, seed) = (self.world.roster, self.host.setup.seed);
-        self.host.has_drawn = true;
+        self.note_chance();
         self.world
             .heap
             .shuffle(&roster.types, sequence, |heap, bound| draw(&mut World { heap, roster }, seed, bound))

@@ -2,8 +2,8 @@
 
 use clix_vm::{Fault, Ref, Result};
 use clix_world::limits::{CELL, EXTENT, TRACKS};
-use clix_world::live::{Cell, Grid, Level, Side, Spot};
-use clix_world::plan::Tracks;
+use clix_world::live::{CARD, CardGrid, CardStack, Cell, Grid, Level, Side, Spot};
+use clix_world::plan::{Rect, Tracks};
 
 use super::deeds::Kind;
 use super::host::{Stage, draw};
@@ -12,6 +12,10 @@ use super::host::{Stage, draw};
 const FIELD: [i32; 2] = [16, 12];
 /// Between its cells, and those of a level that is drawn from lines.
 const LINES: &str = "#00000014";
+
+const FELT: &str = "#1f6a4c";
+/// Pixels between hands, and round them.
+const RIM: f64 = 12.0;
 
 pub(super) fn side(name: &str) -> Result<Side> {
     Side::named(name).ok_or_else(|| Fault::script("a direction is \"up\", \"down\", \"left\" or \"right\""))
@@ -107,9 +111,92 @@ impl Stage<'_, '_> {
         self.draw(grid, lines).map(|()| grid)
     }
 
+    pub(super) fn table(&mut self, size: [f64; 2], color: Option<Ref>) -> Result<Level> {
+        let level: Level = self.world.make()?;
+        match color {
+            Some(color) => self.world.hold(level.color(), color),
+            None => self.world.write(level.color(), FELT)?,
+        }
+        self.world.add_lone_level(level, [pixels(size[0] / CELL)?, pixels(size[1] / CELL)?]).map(|()| level)
+    }
+
+    /// A size that is left out is a card's.
+    fn place_for(at: [f64; 2], size: [f64; 2]) -> Result<Rect> {
+        let size = [0, 1].map(|axis| if size[axis] == 0.0 { CARD[axis] } else { size[axis] });
+        at.into_iter().chain(size).try_for_each(|length| pixels(length / CELL).map(drop))?;
+        Ok(Rect { at, size })
+    }
+
+    pub(super) fn add_stack(
+        &mut self,
+        level: Level,
+        stack: CardStack,
+        at: [f64; 2],
+        size: [f64; 2],
+    ) -> Result<CardStack> {
+        self.world.lay_stack(stack, level, Self::place_for(at, size)?)?;
+        self.give_hands();
+        Ok(stack)
+    }
+
+    /// Each stack is of this size, and this far from the last.
+    pub(super) fn add_stacks(
+        &mut self,
+        level: Level,
+        group: CardGrid,
+        counts: [i32; 2],
+        first: [[f64; 2]; 2],
+        gap: f64,
+    ) -> Result<Ref> {
+        let (first, [columns, rows]) = (
+            Self::place_for(first[0], first[1])?,
+            [counted(counts[0] as usize)?, counted(counts[1] as usize)?],
+        );
+        self.world.heap.pay(200 * columns * rows)?;
+        let (usual, gap) = (self.world.get(group.def_stack()), super::scenes::sane(gap));
+        let rows = (0..rows).map(|y| {
+            let stacks = (0..columns).map(|x| {
+                let by = [x as f64 * (first.size[0] + gap), y as f64 * (first.size[1] + gap)];
+                Ok((self.world.default_stack(usual)?, first.shifted(by)))
+            });
+            stacks.collect::<Result<Vec<_>>>()
+        });
+        let rows = rows.collect::<Result<Vec<_>>>()?;
+        self.world.lay_stacks(*group, level, &rows)?;
+        self.world.array(rows.into_iter().flatten().map(|(stack, _)| stack))
+    }
+
+    /// The first seat's runs along the bottom, and the others share the top.
+    pub(super) fn add_hands(&mut self, level: Level, model: Option<CardStack>) -> Result<()> {
+        let ([width, height], count) = (self.world.level_rect(level).size, self.seat_count());
+        let share = (width - RIM) / (count.max(2) - 1) as f64;
+        for seat in 0..count {
+            let hand = self.world.default_stack(model)?;
+            let (own, other) = (0.23 * height, (0.15 * height).min(share));
+            let rect = match seat {
+                0 => Rect { at: [RIM, height - own - RIM], size: [width - 2.0 * RIM, own] },
+                _ => Rect {
+                    at: [RIM + share * (seat - 1) as f64, 2.5 * RIM],
+                    size: [(share - RIM).max(1.0), other],
+                },
+            };
+            let world = &mut self.world;
+            let name = model.map_or("", |model| world.text(model.name())).to_owned();
+            world.write(hand.name(), if name.is_empty() { "hand" } else { &name })?;
+            world.write(hand.seat(), &self.game.seats[seat])?;
+            world.set(hand.left_offset(), rect.size[1] * if seat == 0 { 0.6 } else { 0.2 });
+            world.set(hand.is_default(), false);
+            world.set(hand.can_pick(), !world.get(hand.multi_drag()));
+            world.set(hand.has_border(), false);
+            world.lay_stack(hand, level, rect)?;
+        }
+        self.give_hands();
+        Ok(())
+    }
+
     pub(super) fn maze(&mut self, grid: Grid) -> Result<()> {
         let seed = self.host.setup.seed;
-        self.host.has_drawn = true;
+        self.note_chance();
         self.world.carve(grid, |world, bound| Ok(draw(world, seed, bound as u64)? as usize))
     }
 

@@ -51,7 +51,7 @@ impl<'a> Palette<'a> {
 
 impl WorldGame {
     fn look(&self, name: &str, color: String) -> Look {
-        let is_sprite = |name: &str| self.sprites.binary_search(&name).is_ok();
+        let is_sprite = |name: &str| self.sprites.binary_search_by(|own| own.as_str().cmp(name)).is_ok();
         let name = self.atlas.named_looks.get(name).map_or(name, String::as_str);
         let (mut look, picture) =
             (Look { color, ..Look::default() }, self.package().picture(super::speech::clipped(name)));

@@ -8,29 +8,61 @@ use clix_vm::{Machine, Named};
 use siphasher::sip128::{Hasher128, SipHasher13};
 
 use super::WorldGame;
+use super::dealer::Dealer;
 use super::deeds::{Stop, Tried, refused, require};
 use super::host::Host;
-use super::reach::Viewpoint;
 use super::runner::{Exhausted, Mode, Runner};
-use super::scenes::Painter;
-use crate::view::{Ask, Outcome, Scene, View};
+use super::turns::is_gesture;
+use crate::view::Outcome;
 use crate::{Applied, Input, Refusal, RefusalKind, SeatId, Setup, limits};
 
 /// The first byte of a save. The rest is a [`Named`] heap, in postcard's encoding.
 const FORMAT: u8 = 1;
 
+/// Inputs that are played again, to take a move back, within a small allowance.
+const QUICK_UNDO: usize = 100;
+
+fn is_act(input: &Input) -> bool {
+    match input {
+        Input::Move { text, .. } => !is_gesture(text),
+        other => matches!(other, Input::Resign { .. } | Input::Timeout { .. }),
+    }
+}
+
+/// The inputs that have not been taken back. A name that was given meanwhile stays.
+pub(super) fn lasting(inputs: &[Input]) -> Vec<&Input> {
+    let mut lasting: Vec<&Input> = Vec::new();
+    for input in inputs {
+        let Input::Undo { .. } = input else {
+            lasting.push(input);
+            continue;
+        };
+        let last = lasting.iter().rposition(|input| is_act(input)).unwrap_or(lasting.len());
+        let is_its_own = |input: &&&Input| {
+            matches!(input, Input::Exhausted { start: false, .. } | Input::Move { .. }) && !is_act(input)
+        };
+        let first = last - lasting[..last].iter().rev().take_while(is_its_own).count();
+        let names =
+            Vec::from_iter(lasting.drain(first..).filter(|input| matches!(input, Input::Join { .. })));
+        lasting.extend(names);
+    }
+    lasting
+}
+
 #[derive(Clone, Debug)]
 pub struct WorldMatch {
     game: Arc<WorldGame>,
-    setup: Setup,
+    pub(super) setup: Setup,
     machine: Machine,
     /// What the inputs follow, unless that is the start.
     saved: Option<Arc<[u8]>>,
-    inputs: Vec<Input>,
+    pub(super) inputs: Vec<Input>,
     /// What the log says of the next input's handlers.
     imposed: Exhausted,
     seats: usize,
-    // These three are in the heap too.
+    pub(super) dealer: Option<Box<Dealer>>,
+    // These four are in the heap too.
+    pub(super) waiting: Vec<SeatId>,
     turn: u32,
     present: Vec<SeatId>,
     result: Option<Outcome>,
@@ -41,40 +73,59 @@ pub struct WorldMatch {
 impl Runner<'_> {
     fn take(&mut self, input: &Input, seat: Option<SeatId>) -> Tried {
         require(!self.stage().is_over(), || "The game is over.".into())?;
+        let has_turns = self.host.game.has_turns();
         match (input, seat) {
             (Input::Tick { count }, _) => {
                 let limit = limits::TICKS_AT_ONCE;
                 require(*count <= limit, || format!("A world advances by {limit} ticks at most at a time."))?;
                 return Ok(self.tick((*count).into())?);
             }
-            (Input::Move { text, .. }, Some(seat)) => {
-                let mut stage = self.stage();
-                let player = stage.present_at(seat)?;
-                stage.world.count(stage.world.realm().turn(), 1);
-                stage.understand(*player, text)?.map_or(Ok(()), |deed| self.carry_out(deed))?;
+            (Input::Move { text, .. }, Some(seat)) => self.play(seat, text)?,
+            (Input::Resign { .. }, Some(seat)) if has_turns => self.withdraw(seat, "resigned")?,
+            (Input::Timeout { .. }, Some(seat)) if has_turns => self.withdraw(seat, "ran out of time")?,
+            (Input::Leave { .. }, _) if has_turns => {
+                return refused("In a game of turns, a player leaves by resigning.");
             }
             (Input::Join { name, square, .. }, Some(seat)) => self.join(seat, name.as_deref(), *square)?,
             (Input::Resign { .. }, Some(seat)) => self.resign(seat)?,
             (Input::Leave { .. } | Input::Timeout { .. }, Some(seat)) => self.leave(seat)?,
-            _ => return refused("Nothing can be taken back in a world."),
+            _ => return refused("There is no move to take back."),
         }
         Ok(self.settle()?)
     }
 }
 
 impl WorldMatch {
-    fn empty(game: Arc<WorldGame>, setup: Setup) -> Result<Self, Refusal> {
+    pub(super) fn empty(game: Arc<WorldGame>, setup: Setup) -> Result<Self, Refusal> {
         let (seats, machine) =
             (game.seat_count(setup.players)? as usize, Machine::new(game.script.program.image.clone()));
-        let (saved, inputs, imposed, turn, present, result, lines) = Default::default();
-        Ok(Self { game, setup, machine, saved, inputs, imposed, seats, turn, present, result, lines })
+        let (saved, inputs, imposed, turn, present, result, lines, dealer, waiting) = Default::default();
+        Ok(Self {
+            game,
+            setup,
+            machine,
+            saved,
+            inputs,
+            imposed,
+            seats,
+            turn,
+            present,
+            result,
+            lines,
+            dealer,
+            waiting,
+        })
     }
 
     /// Nobody is in it yet. A fault outside a handler refuses the start.
     pub fn open(game: Arc<WorldGame>, setup: Setup, fuel: u64) -> Result<(Self, Applied), Refusal> {
         let mut played = Self::empty(game, setup)?;
-        let applied = played.run(Mode::Live, fuel, true, |runner| Ok(runner.begin()?))?;
+        let applied = played.begin(fuel)?;
         Ok((played, applied))
+    }
+
+    pub(super) fn begin(&mut self, fuel: u64) -> Result<Applied, Refusal> {
+        self.run(Mode::Live, fuel, true, |runner| Ok(runner.begin()?))
     }
 
     /// An input that this release refuses is passed over, so that a world outlives a change in the engine.
@@ -85,7 +136,8 @@ impl WorldMatch {
         inputs: &[Input],
     ) -> Result<Self, Refusal> {
         let mut played = Self::empty(game, setup)?;
-        let mut inputs = inputs.iter().flat_map(Input::parts).peekable();
+        let all = Vec::from_iter(inputs.iter().flat_map(Input::parts).cloned());
+        let mut inputs = lasting(&all).into_iter().peekable();
         match saved {
             Some(saved) => played.restore(saved)?,
             None => {
@@ -98,7 +150,28 @@ impl WorldMatch {
             }
         }
         inputs.for_each(|input| _ = played.take(input, Mode::Replay, u64::MAX));
+        played.inputs = all;
         Ok(played)
+    }
+
+    /// The place, among the inputs that last, of the move that a seat may take back.
+    pub(super) fn undoable(&self, seat: SeatId) -> Option<usize> {
+        (self.game.settings.undo && self.game.has_turns() && self.result.is_none()).then_some(())?;
+        let inputs = lasting(&self.inputs);
+        let last = inputs.iter().rposition(|input| is_act(input))?;
+        matches!(inputs[last], Input::Move { seat: own, .. } if *own == self.seats()[seat.index()])
+            .then_some(last)
+    }
+
+    /// Plays the match again without its last move.
+    fn undo(&mut self, input: &Input, fuel: u64) -> Result<Applied, Refusal> {
+        if fuel < limits::FUEL && self.inputs.len() > QUICK_UNDO {
+            return Err(Refusal { kind: RefusalKind::OutOfFuel, ..Refusal::illegal("That takes a while.") });
+        }
+        let inputs = [&self.inputs[..], std::slice::from_ref(input)].concat();
+        let earlier = Self::replay(self.game.clone(), self.setup.clone(), None, &inputs)?;
+        *self = Self { lines: std::mem::take(&mut self.lines), ..earlier };
+        Ok(Applied::default())
     }
 
     fn restore(&mut self, saved: &[u8]) -> Result<(), Refusal> {
@@ -129,7 +202,8 @@ impl WorldMatch {
         // Handlers have allowances of their own, so only the statements of a start need this one.
         let whole = if is_start && mode == Mode::Live { limits::REPLAY_FUEL } else { u64::MAX };
         self.machine.heap.refuel(if fuel < limits::FUEL { fuel } else { whole });
-        let (host, known) = (Host::new(&self.game, &self.setup), std::mem::take(&mut self.imposed));
+        let (mut host, known) = (Host::new(&self.game, &self.setup), std::mem::take(&mut self.imposed));
+        host.dealer = self.dealer.as_deref_mut();
         let mut runner = Runner::new(&mut self.machine, host, mode, known);
         let outcome = runner.machine.heap.mark().map_err(Stop::from).and_then(|()| work(&mut runner));
         self.lines.append(&mut runner.host.lines);
@@ -144,6 +218,7 @@ impl WorldMatch {
         runner.machine.heap.commit();
         let stage = runner.stage();
         (self.turn, self.result) = (stage.world.get(stage.world.realm().turn()) as u32, stage.result());
+        self.waiting = stage.waiting();
         self.present.clear();
         self.present.extend(stage.seated().map(|(seat, _)| seat));
         self.present.sort_unstable();
@@ -168,13 +243,16 @@ impl WorldMatch {
             .seat()
             .map(|name| self.seat(name).ok_or_else(|| crate::matches::no_such_seat(self.seats(), name)));
         let seat = seat.transpose()?;
+        if matches!(input, Input::Undo { .. }) && seat.and_then(|seat| self.undoable(seat)).is_some() {
+            return self.undo(input, fuel);
+        }
         let applied = self.run(mode, fuel, false, |runner| runner.take(input, seat))?;
         self.inputs.push(input.clone());
         Ok(applied)
     }
 
     /// For work that leaves the state as it was. No object moves meanwhile.
-    fn study<T>(&mut self, work: impl FnOnce(&mut Runner<'_>) -> T) -> T {
+    pub(super) fn study<T>(&mut self, work: impl FnOnce(&mut Runner<'_>) -> T) -> T {
         let plan = self.machine.heap.hold_still();
         self.machine.heap.refuel(u64::MAX);
         let host = Host::new(&self.game, &self.setup);
@@ -216,7 +294,7 @@ impl WorldMatch {
     }
 
     pub fn waiting(&self) -> Vec<SeatId> {
-        if self.result.is_some() { Vec::new() } else { self.present.clone() }
+        self.waiting.clone()
     }
 
     pub fn result(&self) -> Option<Outcome> {
@@ -225,114 +303,6 @@ impl WorldMatch {
 
     pub fn lines(&self) -> &BTreeSet<u32> {
         &self.lines
-    }
-
-    /// The ticks until something is to happen by itself, if anything is.
-    pub fn due(&mut self) -> Option<u32> {
-        self.study(|runner| runner.stage().due()).map(|wait| wait.min(limits::TICKS_AT_ONCE.into()) as u32)
-    }
-
-    /// Whether its log or its state may hold words that were meant for one player alone.
-    pub fn has_whispers(&mut self) -> bool {
-        self.study(|runner| {
-            let world = runner.stage().world;
-            world.get(world.realm().whispered())
-        })
-    }
-
-    pub fn ask(&mut self, seat: SeatId) -> Option<Ask> {
-        self.result.is_none().then_some(())?;
-        let legal = self.study(|runner| {
-            let player = runner.stage().present_at(seat).ok()?;
-            runner.legal(*player).ok()
-        })?;
-        Some(Ask { prompt: "Walk, or use a verb".into(), legal: Some(legal), ..Ask::default() })
-    }
-
-    /// The first step of a shortest way to a tile, or to the nearest thing of a name. `""` once there. Also
-    /// says whether it is the last.
-    pub fn way(&mut self, seat: SeatId, goal: &str) -> Option<(&'static str, bool)> {
-        self.study(|runner| {
-            let mut stage = runner.stage();
-            let player = stage.present_at(seat).ok()?;
-            let (from, tile) = (stage.standing(**player)?, stage.tile(*player, goal));
-            let has_it = |world: &clix_world::live::World<'_>, own: &clix_world::live::Reached| {
-                let mut things = own
-                    .spot
-                    .cell
-                    .into_iter()
-                    .flat_map(|cell| world.stacked(cell.top()).chain(world.stacked(cell.borders())));
-                tile.map_or_else(
-                    || things.any(|thing| world.answers_to(thing, goal)),
-                    |tile| tile == own.spot,
-                )
-            };
-            let (mut reached, is_found) =
-                stage.world.search(from, Some(**player), [limits::LONG_SEARCH; 2], has_it).ok()?;
-            let end = reached.pop().filter(|_| is_found)?;
-            let step = end.first.filter(|_| end.steps > 1 || !end.is_blocked);
-            Some((step.map_or("", |side| side.name()), end.steps <= 1))
-        })
-    }
-
-    /// The id of the grid that a seat's handle is in, with its column and its row.
-    pub fn whereabouts(&mut self, seat: SeatId) -> Option<(i32, [i32; 2])> {
-        self.study(|runner| {
-            let stage = runner.stage();
-            let spot = stage.standing(**stage.present_at(seat).ok()?)?;
-            Some((stage.world.get(spot.grid.id()), spot.at))
-        })
-    }
-
-    /// The lines of a seat's view.
-    pub fn log(&mut self, seat: SeatId) -> Vec<crate::view::Line> {
-        self.study(|runner| {
-            let stage = runner.stage();
-            stage.lines(stage.present_at(seat).ok())
-        })
-    }
-
-    /// A player who is away sees what a spectator does.
-    pub fn view(&mut self, seat: Option<SeatId>) -> View {
-        let (turn, result) = (self.turn, self.result.clone());
-        let waiting = seat.filter(|seat| result.is_none() && self.present.binary_search(seat).is_ok());
-        let waiting = Vec::from_iter(waiting.map(|seat| self.seats()[seat.index()].clone()));
-        self.study(|runner| {
-            let player = seat.and_then(|seat| runner.stage().present_at(seat).ok());
-            let actions = player.filter(|_| result.is_none()).and_then(|player| runner.actions(*player).ok());
-            let mut stage = runner.stage();
-            let near = player.and_then(|player| stage.within_reach(*player).ok()).unwrap_or_default();
-            let mut painter = Painter::new(&stage, player.map(|player| *player));
-            if let Some(from) = stage.viewpoint(player.map(|player| *player)) {
-                painter.paint(from, stage.world.shown(from.level, from.window));
-            }
-            player
-                .into_iter()
-                .for_each(|player| painter.add_player(player, &near, actions.clone().unwrap_or_default()));
-            View {
-                turn,
-                result,
-                waiting,
-                log: stage.lines(player),
-                scene: Some(Arc::new(painter.finish())),
-                ..View::default()
-            }
-        })
-    }
-
-    /// The whole of a level, with a handle wherever players begin. The error is how many levels there are.
-    pub fn level(&mut self, number: usize) -> Result<Scene, usize> {
-        self.study(|runner| {
-            let stage = runner.stage();
-            let levels = Vec::from_iter(stage.world.each(stage.world.realm().levels()));
-            let (level, mut painter) = (*levels.get(number).ok_or(levels.len())?, Painter::new(&stage, None));
-            painter.paint(
-                Viewpoint { level, window: stage.world.level_rect(level), spot: None },
-                stage.world.shown_within(level),
-            );
-            painter.add_starts();
-            Ok(painter.finish())
-        })
     }
 
     /// By the names of variables and fields, so that any later release can take it up.

@@ -21,7 +21,10 @@ struct Offer {
 
 impl Runner<'_> {
     /// A trial has fuel of its own. Past the total for all of them, the rest are taken to be allowed.
-    fn allows(&mut self, deed: Deed, left: &mut u64) -> bool {
+    pub(super) fn allows(&mut self, deed: Deed, left: &mut u64) -> bool {
+        if *left == 0 {
+            return true;
+        }
         let (outer, own) = (self.machine.heap.fuel(), limits::QUICK_FUEL.min(*left));
         self.machine.heap.refuel(own);
         let is_allowed = self.would_allow(deed);
@@ -33,12 +36,14 @@ impl Runner<'_> {
     fn offers(&mut self, player: Character, left: &mut u64) -> Result<Vec<Offer>> {
         let (game, mut offers) = (self.host.game, Vec::new());
         let near = self.stage().within_reach(player)?;
+        let has_things = !near.is_empty() || !self.stage().carried(*player).is_empty();
         let others = Vec::from_iter(
             near.into_iter().filter(|&thing| self.stage().world.is::<Character>(thing)).map(Some),
         );
         for kind in game.verbs().filter(|&kind| kind != Kind::Whisper) {
             let is_own = matches!(kind, Kind::Own(_));
-            let objects = self.stage().pool(kind, player)?.into_iter().take(limits::MENUS).map(Some);
+            let objects = if has_things { self.stage().pool(kind, player)? } else { Vec::new() };
+            let objects = objects.into_iter().take(limits::MENUS).map(Some);
             for object in objects.chain(is_own.then_some(None)) {
                 for &dest in if kind == Kind::Give { &others[..] } else { &[None] } {
                     let mut stage = self.stage();
@@ -116,9 +121,10 @@ impl Runner<'_> {
     }
 
     /// The steps, the verbs, and what can be done to widgets. Typing, dragging and clicks on cells are not listed.
-    pub(super) fn legal(&mut self, player: Character) -> Result<Vec<String>> {
-        let (game, mut left, mut legal) = (self.host.game, limits::MENU_FUEL, Vec::new());
-        for side in Side::ALL {
+    pub(super) fn legal(&mut self, player: Character, mut left: u64) -> Result<Vec<String>> {
+        let (game, mut legal, stands) =
+            (self.host.game, Vec::new(), self.stage().standing(*player).is_some());
+        for side in Side::ALL.into_iter().filter(|_| stands) {
             let deed = self.stage().step_deed(*player, None, side);
             legal.extend(self.allows(deed, &mut left).then(|| side.name().to_owned()));
         }

@@ -5,8 +5,12 @@
 //! so all that is not a handler works on a [`Stage`](host::Stage), which never outlives one.
 
 mod builtins;
+mod card_moves;
+mod card_verbs;
+mod card_views;
 mod classes;
 mod crash;
+mod dealer;
 mod deeds;
 mod doors;
 mod game;
@@ -22,14 +26,21 @@ mod reach;
 mod runner;
 mod scenes;
 mod speech;
+mod stacks;
+mod testimony;
 mod ticks;
+mod turns;
 mod verbs;
+mod viewing;
 mod walking;
 mod widgets;
 
 pub use builtins::BUILTINS;
+pub use card_verbs::CARD_VERBS;
 pub use crash::Crash;
 pub use deeds::EVENTS;
 pub use game::WorldGame;
 pub(crate) use host::Host;
 pub use matches::WorldMatch;
+pub use testimony::Testimony;
+pub use turns::is_gesture;

@@ -30,11 +30,7 @@ impl Stage<'_, '_> {
             Kind::Drag => [self.in_sight(player)?, self.carried(*player)].concat(),
             Kind::Click | Kind::Change => {
                 let seen = self.in_sight(player)?;
-                let parts = seen
-                    .iter()
-                    .filter(|&&thing| self.world.is::<Widget>(thing))
-                    .flat_map(|&own| self.carried(own));
-                [seen.clone(), parts.collect()].concat()
+                self.with_parts(seen)
             }
             Kind::Whisper => {
                 let npcs = self.in_sight(player)?.into_iter().filter(|&thing| self.world.is::<Npc>(thing));
@@ -98,12 +94,18 @@ impl Stage<'_, '_> {
     }
 
     fn seen_tile(&self, player: Character, text: &str) -> Option<Spot> {
-        self.tile(player, text).filter(|&spot| self.sees(player, spot))
+        self.tile(player, text).filter(|&spot| {
+            self.sees(player, spot)
+                && spot.cell.is_none_or(|cell| !self.world.is::<clix_world::live::CardStack>(cell))
+        })
     }
 
     /// `None` for a move that is done already, and raises no event.
     pub(super) fn understand(&mut self, player: Character, text: &str) -> Tried<Option<Deed>> {
         require(text.len() <= limits::LINE, || format!("A move may have {} bytes at most.", limits::LINE))?;
+        if let Some(deed) = self.understand_cards(player, text)? {
+            return Ok(Some(deed));
+        }
         let (word, rest) = text.trim_start().split_once(' ').unwrap_or((text.trim(), ""));
         if let Some(side) = Side::ALL.into_iter().find(|side| side.name() == text.trim()) {
             return Ok(Some(self.step_deed(*player, None, side)));

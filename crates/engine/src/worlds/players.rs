@@ -10,17 +10,22 @@ use crate::view::{Figure, Outcome};
 use crate::{SeatId, limits, words};
 
 /// Of the seats' handles, in turn.
-const COLORS: [&str; 8] =
+pub(super) const COLORS: [&str; 8] =
     ["#3f7fd9", "#e2553d", "#2fa26b", "#f0b429", "#9b5de5", "#17b3c1", "#ec6aa8", "#8a6d4b"];
 
 impl Runner<'_> {
-    /// For a player who is here already, this only changes their name.
-    pub(super) fn join(&mut self, seat: SeatId, name: Option<&str>, is_square: Option<bool>) -> Tried {
+    pub(super) fn make_player(&mut self, seat: SeatId) -> Result<()> {
         if self.stage().player(seat).is_none() {
             let class = self.stage().player_class(seat);
             let player = self.construct(class)?;
             self.stage().seat(player, seat)?;
         }
+        Ok(())
+    }
+
+    /// For a player who is here already, this only changes their name.
+    pub(super) fn join(&mut self, seat: SeatId, name: Option<&str>, is_square: Option<bool>) -> Tried {
+        self.make_player(seat)?;
         let (mut stage, usual) = (self.stage(), format!("p{}", seat.index() + 1));
         let Some(player) = stage.player(seat) else { return Ok(()) };
         let name = words::caption(name.unwrap_or(&usual));
@@ -37,12 +42,13 @@ impl Runner<'_> {
             Some(spot) => stage.world.place(**player, spot)?,
             None => stage.send_home(player)?,
         }
+        stage.give_hands();
         let deed = stage.about(Kind::Join, **player);
         self.carry_out(deed)?;
         self.raise_for(seat, Kind::Enter)
     }
 
-    fn raise_for(&mut self, seat: SeatId, kind: Kind) -> Tried {
+    pub(super) fn raise_for(&mut self, seat: SeatId, kind: Kind) -> Tried {
         let stage = self.stage();
         let deed = stage.player(seat).map(|player| stage.about(kind, **player));
         Ok(deed
@@ -78,6 +84,7 @@ impl Runner<'_> {
         stage.world.set(player.last(), stage.world.get(player.cell()));
         stage.world.lift(**player)?;
         stage.world.set(player.present(), false);
+        stage.world.set(player.grip(), 0);
         Ok(stage.announce(&format!("{} has left.", stage.world.name(**player)))?)
     }
 }
@@ -196,7 +203,14 @@ impl Stage<'_, '_> {
     pub(super) fn figures(&self, player: Player) -> Vec<Figure> {
         let text = |value| words::caption(self.world.as_text(value).unwrap_or_default());
         let entries = self.world.heap.map_entries(self.world.held(player.figures())).take(limits::FIGURES);
-        entries.map(|(label, value)| Figure { label: text(label), value: text(value) }).collect()
+        let score = self
+            .world
+            .get(self.world.realm().scored())
+            .then(|| Figure { label: "Score".into(), value: self.world.get(player.score()).to_string() });
+        score
+            .into_iter()
+            .chain(entries.map(|(label, value)| Figure { label: text(label), value: text(value) }))
+            .collect()
     }
 
     pub(super) fn is_over(&self) -> bool {

@@ -42,13 +42,13 @@ impl Stage<'_, '_> {
         !self.world.get(thing.hidden()) && !self.world.get(thing.destroyed())
     }
 
-    /// The nearest first.
+    /// The nearest first. Cards in stacks have rules of their own.
     pub(super) fn in_sight(&mut self, viewer: Character) -> Result<Vec<Thing>> {
         let Some(Viewpoint { level, window, .. }) = self.viewpoint(Some(viewer)) else {
             return Ok(Vec::new());
         };
         let mut things = self.world.things_near(level, window)?;
-        things.retain(|&thing| self.is_shown(thing));
+        things.retain(|&thing| self.is_shown(thing) && self.world.stacked_card(thing).is_none());
         Ok(things)
     }
 
@@ -75,7 +75,8 @@ impl Stage<'_, '_> {
             .filter(|_| !self.world.get(character.inward()));
         let own = spot.cell.into_iter().flat_map(|cell| self.world.stacked(cell.top()));
         let all = side.into_iter().flat_map(|side| self.ahead(spot, side)).chain(own);
-        all.filter(|&thing| thing != *character && self.is_shown(thing) && !self.world.is::<Widget>(thing))
+        all.filter(|&thing| self.world.stacked_card(thing).is_none())
+            .filter(|&thing| thing != *character && self.is_shown(thing) && !self.world.is::<Widget>(thing))
             .collect()
     }
 
@@ -93,6 +94,7 @@ impl Stage<'_, '_> {
             }
         }
         self.world.heap.pay(100 + 4 * things.len())?;
+        things.retain(|&thing| self.world.stacked_card(thing).is_none());
         let mut seen = std::collections::BTreeSet::from([*character]);
         things.retain(|&thing| seen.insert(thing) && self.is_shown(thing) && !self.world.is::<Widget>(thing));
         Ok(things)

@@ -91,8 +91,22 @@ impl<'a> Runner<'a> {
         }
         world.clear(world.realm().made())?;
         world.build(&game.atlas, &made)?;
+        let unshuffled = Vec::from_iter(
+            world.values(world.realm().made()).iter().filter_map(|&stack| world.as_record(stack)),
+        );
+        world.clear(world.realm().made())?;
+        unshuffled.into_iter().try_for_each(|stack| self.stage().shuffle_stack(stack))?;
+        if game.has_turns() {
+            self.seat_everyone()?;
+            self.stage().give_hands();
+        }
         self.call(game.script.outline.start)?;
-        self.stage().queue_init()?;
+        let mut stage = self.stage();
+        stage.queue_init()?;
+        stage
+            .present()
+            .into_iter()
+            .try_for_each(|player| stage.notify(&stage.about(Kind::Join, **player)))?;
         self.settle()?;
         self.stage().make_sure_of_ground()
     }
@@ -219,7 +233,7 @@ impl<'a> Runner<'a> {
             let deed = self.stage().begin(deed)?;
             // The turn towards what was in the way stays, and a widget's new value does not.
             self.has_changed |= deed.kind == Kind::Collision;
-            let is_undone = matches!(deed.kind, Kind::Change | Kind::Join);
+            let is_undone = matches!(deed.kind, Kind::Change | Kind::Join | Kind::Answer);
             let (deed, verdict) = self.dispatch(deed)?;
             let effect = match verdict {
                 Some(verdict) => self.stage().effect(deed, verdict),

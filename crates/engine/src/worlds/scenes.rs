@@ -5,8 +5,8 @@ use std::sync::Arc;
 use clix_world::files::WIDGETS;
 use clix_world::limits::{CELL, EXTENT};
 use clix_world::live::{
-    Border, Cell, Character, Door, Field, Grid, Level, Missile, Npc, Opening, Player, Side, Spot, Text,
-    Thing, Widget,
+    Border, Card, CardStack, Cell, Character, Door, Field, Grid, Level, Missile, Npc, Opening, Player, Side,
+    Spot, Text, Thing, Widget,
 };
 use clix_world::plan::Rect;
 
@@ -15,7 +15,7 @@ use super::host::Stage;
 use super::looks::Palette;
 use super::reach::Viewpoint;
 use crate::view::{
-    Action, BorderView, CellView, GridView, Look, Pane, Scene, Sight, Stroke, ThingKind, ThingView,
+    Action, BorderView, CellView, Drops, GridView, Look, Pane, Scene, Sight, Stroke, ThingKind, ThingView,
     WidgetView, You,
 };
 use crate::{limits, words};
@@ -34,10 +34,10 @@ pub(super) fn sane(pixels: f64) -> f64 {
 }
 
 pub(super) struct Painter<'p, 's, 'a> {
-    stage: &'p Stage<'s, 'a>,
-    palette: Palette<'a>,
-    viewer: Option<Character>,
-    scene: Scene,
+    pub stage: &'p Stage<'s, 'a>,
+    pub palette: Palette<'a>,
+    pub viewer: Option<Character>,
+    pub scene: Scene,
 }
 
 impl<'p, 's, 'a> Painter<'p, 's, 'a> {
@@ -47,10 +47,17 @@ impl<'p, 's, 'a> Painter<'p, 's, 'a> {
 
     /// `levels` are those that show, each with what shows of it.
     pub fn paint(&mut self, Viewpoint { level, window, spot }: Viewpoint, levels: Vec<(Level, Rect)>) {
-        let world = &self.stage.world;
+        let (world, settings) = (&self.stage.world, &self.stage.game.settings);
         let unit = spot.or_else(|| self.stage.start_of(0)).map_or(CELL, |spot| world.unit(spot));
-        self.scene.sight =
-            Sight { level: self.pane_of(level), window, unit, centred: self.stage.game.settings.centred };
+        self.scene.sight = Sight {
+            level: self.pane_of(level),
+            window,
+            unit,
+            centred: settings.centred,
+            table: self.stage.is_table(),
+            turns: settings.turns,
+            clicking: settings.dragging == Some(false),
+        };
         for (level, clip) in levels {
             let (id, rect, group) = (self.pane_of(level), world.level_rect(level), world.get(level.group()));
             let lines = group.and_then(|group| self.stroke(group.line_color(), group.line_width()));
@@ -68,7 +75,7 @@ impl<'p, 's, 'a> Painter<'p, 's, 'a> {
         -1 - self.stage.world.get(level.number())
     }
 
-    fn length(&self, field: Field<f64>) -> Option<f64> {
+    pub fn length(&self, field: Field<f64>) -> Option<f64> {
         Some(sane(self.stage.world.get(field))).filter(|&length| length > 0.0)
     }
 
@@ -95,7 +102,13 @@ impl<'p, 's, 'a> Painter<'p, 's, 'a> {
     }
 
     fn add_grid(&mut self, grid: Grid, clip: Rect, window: Rect) {
-        let world = &self.stage.world;
+        let (stage, world) = (self.stage, &self.stage.world);
+        let mut cells = world.cells_in(grid, window);
+        let had_cells = !cells.is_empty();
+        cells.retain(|&cell| world.cast::<CardStack>(cell).is_none_or(|stack| stage.is_visible(stack)));
+        if had_cells && cells.is_empty() {
+            return;
+        }
         let (id, rect, counts @ [columns, rows]) =
             (world.get(grid.id()), world.grid_rect(grid), world.counts(grid));
         let ends =
@@ -113,7 +126,7 @@ impl<'p, 's, 'a> Painter<'p, 's, 'a> {
         let lines = self.stroke(grid.line_color(), grid.line_width());
         self.scene.panes.push(Pane { id, rect, clip, name, color, lines, grid: Some(view) });
         let mut part = 0;
-        for cell in world.cells_in(grid, window) {
+        for cell in cells {
             part = if world.enclosing(Some(cell)).nth(1).is_some() { part + 1 } else { 0 };
             self.add_cell(
                 cell,
@@ -139,14 +152,19 @@ impl<'p, 's, 'a> Painter<'p, 's, 'a> {
                 .then(|| self.palette.look(world, cell.look(), None, GROUND)),
             walls: world.get(cell.walls()),
             solid: world.get(cell.solid()),
+            stack: None,
             pane,
             x,
             y,
             part,
         };
-        self.scene
-            .cells
-            .extend(Some(seen).filter(|seen| *seen != CellView { pane, x, y, ..CellView::default() }));
+        match world.cast::<CardStack>(cell).filter(|stack| world.get(stack.id()) != 0) {
+            Some(stack) => self.add_stack(stack, pane),
+            None => self
+                .scene
+                .cells
+                .extend(Some(seen).filter(|seen| *seen != CellView { pane, x, y, ..CellView::default() })),
+        }
         if world.get(cell.top()).or(world.get(cell.borders())).is_none() {
             return;
         }
@@ -157,7 +175,8 @@ impl<'p, 's, 'a> Painter<'p, 's, 'a> {
         let clip = frame.filter(|frame| world.get(frame.clipped())).map(|_| rect);
         let mut things = world.piled(cell.top());
         things.retain(|&thing| {
-            self.stage.is_shown(thing) || self.viewer.is_some_and(|viewer| *viewer == thing)
+            let is_shown = self.stage.is_shown(thing) || self.viewer.is_some_and(|viewer| *viewer == thing);
+            is_shown && world.stacked_card(thing).is_none()
         });
         for (layer, thing) in (0..).zip(&things[things.len().saturating_sub(limits::STACK)..]) {
             let mut shift = [0.0; 2];
@@ -176,6 +195,14 @@ impl<'p, 's, 'a> Painter<'p, 's, 'a> {
     /// With no size of its own, it is as large as its drawing, or else takes what is left of `room`.
     fn thing(&mut self, thing: Thing, pane: i32, room: Rect) -> ThingView {
         let (world, game) = (&self.stage.world, self.stage.game);
+        if let Some(card) = world.cast::<Card>(thing) {
+            return ThingView {
+                id: world.get(thing.id()),
+                pane,
+                loose: self.stage.is_loose(thing),
+                ..self.card(card, None, room)
+            };
+        }
         let (player, widget) = (world.cast::<Player>(thing), world.cast::<Widget>(thing));
         let (kind, usual) = match (player, widget) {
             (Some(_), _) => (ThingKind::Player, HANDLE),
@@ -223,7 +250,7 @@ impl<'p, 's, 'a> Painter<'p, 's, 'a> {
             on: world.get(thing.on()),
             loose: self.stage.is_loose(thing),
             widget: widget
-                .filter(|_| world.get(thing.holder()).is_none())
+                .filter(|_| world.holders(thing).all(|holder| world.is::<Widget>(holder)))
                 .map(|widget| Box::new(self.widget(widget, pane, rect))),
             kind,
             name,
@@ -262,14 +289,16 @@ impl<'p, 's, 'a> Painter<'p, 's, 'a> {
     fn widget(&mut self, widget: Widget, pane: i32, rect: Rect) -> WidgetView {
         let (stage, world) = (self.stage, &self.stage.world);
         let kind = WIDGETS.into_iter().find(|&kind| kind == world.text(widget.kind())).unwrap_or(WIDGETS[0]);
-        let parts =
-            stage.carried(*widget).into_iter().take(if kind == "customMade" { limits::STACK } else { 0 });
+        let parts = stage
+            .carried(*widget)
+            .into_iter()
+            .take(if matches!(kind, "customMade" | "groupBox" | "panel") { limits::STACK } else { 0 });
         WidgetView {
             kind: kind.to_owned(),
             text: super::speech::clipped(world.text(widget.text())).to_owned(),
             font_size: self.length(widget.font_size()).unwrap_or(12.0),
             usable: self.viewer.is_some_and(|viewer| stage.may_use(viewer, widget).is_ok()),
-            disabled: world.get(widget.disabled()),
+            disabled: stage.is_disabled(widget),
             checked: world.get(widget.checked()),
             choices: stage.choices(widget),
             selected: world.get(widget.selected()).try_into().ok(),
@@ -303,7 +332,7 @@ impl<'p, 's, 'a> Painter<'p, 's, 'a> {
     }
 
     /// `near` is what is within the player's reach.
-    pub fn add_player(&mut self, player: Player, near: &[Thing], actions: Vec<Action>) {
+    pub fn add_player(&mut self, player: Player, near: &[Thing], actions: Vec<Action>, drops: Vec<Drops>) {
         let (stage, room) = (self.stage, Rect { at: [0.0; 2], size: [CELL; 2] });
         let id = |thing: &Thing| stage.world.get(thing.id());
         let is_handy = |thing: &&Thing| !stage.world.is::<Border>(**thing) || stage.world.is::<Door>(**thing);
@@ -313,6 +342,7 @@ impl<'p, 's, 'a> Painter<'p, 's, 'a> {
             id: id(&player),
             carried: carried.collect(),
             actions,
+            drops,
             figures: stage.figures(player),
             near: near.iter().filter(is_handy).map(id).collect(),
             external: stage.faced(*player).iter().find(is_handy).map(id),

@@ -15,6 +15,7 @@ impl Stage<'_, '_> {
                 let from = deed.object.and_then(|thing| self.world.get(thing.cell()));
                 return self.check(&deed).map(|()| Deed { from, ..deed });
             }
+            Kind::Drag => return self.check(&deed).and_then(|()| Ok(self.choose_card(deed)?)),
             Kind::Change => self.change(&deed)?,
             _ => self.check(&deed)?,
         }
@@ -25,6 +26,9 @@ impl Stage<'_, '_> {
     pub(super) fn effect(&mut self, deed: Deed, verdict: Verdict) -> Tried<Option<Deed>> {
         if verdict != Verdict::Unheard {
             self.check(&deed)?;
+        }
+        if let Some(done) = self.do_card_verb(&deed, verdict) {
+            return Ok(done.map(|()| None)?);
         }
         let (Some(object), Some(source)) = (deed.object, deed.source) else {
             return match deed.kind {
@@ -93,8 +97,14 @@ impl Stage<'_, '_> {
     fn check(&mut self, deed: &Deed) -> Tried {
         let mut things = [deed.object, deed.source.map(|source| *source)].into_iter().flatten();
         let is_gone = things.any(|thing| self.world.get(thing.destroyed()));
-        require(!is_gone || deed.kind == Kind::Destroyed, || "That is gone.".into())?;
+        require(!is_gone || matches!(deed.kind, Kind::Destroyed | Kind::Subtract | Kind::Add), || {
+            "That is gone.".into()
+        })?;
+        if let Some(checked) = self.check_card_verb(deed) {
+            return checked;
+        }
         match deed.kind {
+            Kind::Drag | Kind::Drop if let Some(checked) = self.check_card_drag(deed) => return checked,
             Kind::Click => return self.check_click(deed),
             Kind::Drag | Kind::Drop => return self.check_drag(deed),
             Kind::Talk | Kind::Whisper => return self.check_speech(deed),

@@ -136,6 +136,10 @@ impl Stage<'_, '_> {
     }
 
     pub(super) fn drop(&mut self, deed: &Deed) -> Result<()> {
+        let card = deed.object.and_then(|object| self.world.stacked_card(object));
+        if let Some(((card, from), to)) = card.zip(deed.cell.and_then(|cell| self.world.cast(cell))) {
+            return self.drop_cards(deed, card, from, to);
+        }
         let to = deed.cell.and_then(|cell| self.world.spot_of(cell));
         deed.object.zip(to).map_or(Ok(()), |(thing, to)| self.world.place(thing, to))
     }

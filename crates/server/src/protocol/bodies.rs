@@ -59,7 +59,7 @@ pub struct PlayerRange {
 #[ts(optional_fields)]
 pub struct NewMatch {
     pub game: String,
-    /// How many seats. Unless given, the fewest that a board game allows, and the most that a world does.
+    /// How many seats. Unless given, the fewest that a game of turns allows, and the most that any other does.
     pub players: Option<u32>,
     /// The game's own options, by name.
     #[ts(optional, type = "Record<string, unknown>")]

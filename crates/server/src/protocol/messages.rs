@@ -60,6 +60,11 @@ pub enum ClientMessage {
         #[ts(optional)]
         name: Option<String>,
     },
+    /// Where the card that the seat has grabbed is now, in the scene's pixels. It gets no answer, and is not kept.
+    Point {
+        seat: String,
+        at: [f32; 2],
+    },
     Ping,
     Pong,
 }
@@ -98,6 +103,11 @@ pub enum ServerMessage {
     },
     Table {
         table: Box<Table>,
+    },
+    /// Where a seat has dragged the card that it holds.
+    Point {
+        seat: String,
+        at: [f32; 2],
     },
     /// Replaces the running clocks.
     Clocks {

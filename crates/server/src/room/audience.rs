@@ -167,6 +167,23 @@ impl Room {
         }
     }
 
+    /// To the others who see that a seat holds a card.
+    pub fn point(&mut self, seat: String, at: [f32; 2]) {
+        let sees = |view: &View| {
+            view.scene
+                .iter()
+                .flat_map(|scene| &scene.things)
+                .any(|thing| thing.card.as_ref().is_some_and(|card| card.held.as_ref() == Some(&seat)))
+        };
+        let own = self.game.seat(&seat);
+        let eyes = Vec::from_iter(
+            self.audience.views.iter().filter(|(eye, view)| **eye != own && sees(view)).map(|(eye, _)| *eye),
+        );
+        self.tell(ServerMessage::Point { seat, at }, |viewer| {
+            viewer.eyes.iter().any(|eye| eyes.contains(eye))
+        });
+    }
+
     /// Sends some of a world's viewers what has changed for them.
     pub(super) fn show_scenes(&mut self, is_due: impl Fn(Eye) -> bool) {
         for eye in Vec::from_iter(self.audience.views.keys().copied().filter(|&eye| is_due(eye))) {

@@ -20,7 +20,8 @@ use crate::failure::{Failure, Result};
 use crate::limits;
 use crate::protocol::Strength;
 
-/// While someone watches, a bot takes at least this long, so that its move is seen as a move.
+/// While someone watches, a bot takes at least this long, so that its move is seen as a move. Cards take
+/// twice as long to read.
 const PACE: Duration = Duration::from_millis(400);
 
 #[derive(Default)]
@@ -71,8 +72,8 @@ impl Room {
         strength: Strength,
     ) -> Result<()> {
         let seat = self.seat_named(&name)?;
-        if self.is_world() {
-            return Err(Failure::conflict("A world has no bots."));
+        if !self.has_turns() {
+            return Err(Failure::conflict("Only a game of turns has bots."));
         }
         let record = &self.seats[seat.index()].record;
         if record.token.is_some() {
@@ -110,14 +111,18 @@ impl Room {
 
     /// Sets thinking each bot that may act and is not at it already.
     pub(super) fn wake_bots(&mut self) {
-        let Some(game) = self.game.board() else { return };
         for (seat, id) in self.seats.iter().zip((0..).map(SeatId)) {
             let Some(strength) = seat.bot() else { continue };
             let mind = self.bots.minds.entry(id).or_default();
             if mind.busy || mind.stuck_at == Some(self.game.inputs().len()) {
                 continue;
             }
-            let Some(ask) = game.ask(id) else { continue };
+            // With nothing to choose from, it is a timer that the game waits for.
+            let Some(ask) =
+                self.game.ask(id).filter(|ask| ask.legal.as_ref().is_none_or(|legal| !legal.is_empty()))
+            else {
+                continue;
+            };
             mind.busy = true;
             let (turn, dismissed) = (self.game.turn(), mind.dismissed.clone());
             let mut thought = Thought { seat: id, ask, turn, bot: mind.bot.take(), choice: None, dismissed };
@@ -131,8 +136,9 @@ impl Room {
                 continue;
             }
             let watched = !self.audience.is_empty();
-            let due = watched.then(|| self.clocks.shown_until.max(Instant::now()) + PACE);
-            let (game, thinkers) = (game.clone(), self.site.thinkers.clone());
+            let pace = if self.game.board().is_some() { PACE } else { 2 * PACE };
+            let due = watched.then(|| self.clocks.shown_until.max(Instant::now()) + pace);
+            let (mut game, thinkers) = (self.game.clone(), self.site.thinkers.clone());
             let (mut bot, dismissed) =
                 (thought.bot.take().unwrap_or_else(|| Bot::new(id)), thought.dismissed.clone());
             let think = move || {
@@ -140,7 +146,7 @@ impl Room {
                 let deadline = Instant::now() + time;
                 let stop = || dismissed.load(Ordering::Relaxed) || Instant::now() >= deadline;
                 // The seed is fresh: one made from the match's would tell the bot of the dice to come.
-                (bot.choose(&game, effort, rand::random(), &stop), Some(bot))
+                (bot.choose_in(&mut game, effort, rand::random(), &stop), Some(bot))
             };
             self.bots.thoughts.push(Box::pin(async move {
                 (thought.choice, thought.bot) = thinkers.run(think).await.unwrap_or_default();

@@ -39,8 +39,8 @@ impl Plan {
 /// Gives the new match's id and seats, once it is durable.
 pub async fn create(site: &Arc<Site>, plan: Plan) -> Result<(String, Vec<SeatStatus>)> {
     let Plan { version, players, options, clock, seats } = plan;
-    if version.game.is_world() && (clock.is_some() || seats.iter().any(|seat| seat.bot.is_some())) {
-        return Err(Failure::malformed("A world has no turns, so it has no clocks or bots."));
+    if !version.game.has_turns() && (clock.is_some() || seats.iter().any(|seat| seat.bot.is_some())) {
+        return Err(Failure::malformed("This game has no turns, so it has no clocks or bots."));
     }
     if clock.is_some_and(|clock| !limits::TURN_SECONDS.contains(&clock.turn_seconds)) {
         let (least, most) = limits::TURN_SECONDS.into_inner();
@@ -100,7 +100,7 @@ impl Room {
         }
         self.site.throttle.new_matches.spend(client)?;
         // Everyone moves up one seat, so that someone else goes first. In a world, nobody does.
-        let sitters = self.seats.iter().cycle().skip(usize::from(!self.is_world())).map(|seat| &seat.record);
+        let sitters = self.seats.iter().cycle().skip(usize::from(self.has_turns())).map(|seat| &seat.record);
         let seats = self.game.seats().iter().zip(sitters).map(|(name, sitter)| SeatRecord {
             name: name.clone(),
             reserved: sitter.token.is_some(),

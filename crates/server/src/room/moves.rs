@@ -82,6 +82,7 @@ impl Room {
         if self.seats[id.index()].bot().is_some() && !matches!(input, Input::Resign { .. }) {
             return Err(Failure::conflict("A bot is playing your seat. Take it back first."));
         }
+        self.check_length(&input)?;
         match self.is_world() {
             true => self.play_in_world(id, request, input, answer).await?,
             false => self.play(id, request, input).await?,
@@ -91,9 +92,9 @@ impl Room {
 
     pub(super) async fn play(&mut self, seat: SeatId, request: Option<String>, input: Input) -> Result<()> {
         let (number, turn) = (self.game.inputs().len(), self.game.turn());
-        if number >= limits::INPUTS && matches!(input, Input::Move { .. } | Input::Undo { .. }) {
-            let sentence = format!("This match has reached the limit of {} moves.", limits::INPUTS);
-            return Err(Failure::conflict(sentence));
+        self.check_length(&input)?;
+        if self.is_world() {
+            return Box::pin(self.play_in_world(seat, request, input, Answer::Durable)).await;
         }
         let Applied { pauses, .. } = self.apply(&input).await?.map_err(|refusal| {
             self.site.report_fault(&self.version, &refusal);
@@ -111,6 +112,18 @@ impl Room {
         }
         self.carry_on();
         Ok(())
+    }
+
+    /// A game of turns keeps its whole log.
+    fn check_length(&self, input: &Input) -> Result<()> {
+        let is_full = self.has_turns() && self.game.inputs().len() >= limits::INPUTS;
+        match is_full && matches!(input, Input::Move { .. } | Input::Undo { .. }) {
+            true => Err(Failure::conflict(format!(
+                "This match has reached the limit of {} moves.",
+                limits::INPUTS
+            ))),
+            false => Ok(()),
+        }
     }
 
     /// Nearly every move takes microseconds. One that does not is started again on a thread of its own.

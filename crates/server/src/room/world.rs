@@ -79,6 +79,10 @@ impl Room {
         self.game.board().is_none()
     }
 
+    pub(super) fn has_turns(&self) -> bool {
+        self.version.game.has_turns()
+    }
+
     pub(super) fn is_here(&mut self, seat: SeatId) -> bool {
         self.game.world().is_none_or(|world| world.present().binary_search(&seat).is_ok())
     }
@@ -131,7 +135,7 @@ impl Room {
     }
 
     async fn happen(&mut self, input: Input) -> Result<()> {
-        let outcome = self.apply(&input).await?;
+        let (turn, outcome) = (self.game.turn(), self.apply(&input).await?);
         for fault in outcome.as_ref().map_or_else(std::slice::from_ref, |applied| &applied.faults) {
             if fault.report.is_some() && self.pulse.is_news(fault.line) {
                 self.site.report_fault(&self.version, fault);
@@ -140,7 +144,14 @@ impl Room {
         outcome.map_err(|refusal| Failure::conflict(refusal.reason))?;
         self.pulse.is_stale = true;
         self.pulse.unwritten.get_or_insert_with(Instant::now);
-        self.wind_world();
+        if !matches!(input, Input::Tick { .. } | Input::Join { .. }) && self.game.turn() != turn {
+            input
+                .seat()
+                .and_then(|seat| self.game.seat(seat))
+                .into_iter()
+                .for_each(|seat| self.clocks.stop(seat));
+        }
+        self.carry_on();
         Ok(())
     }
 
@@ -160,6 +171,9 @@ impl Room {
         if !self.is_here(seat) && !matches!(input, Input::Resign { .. }) {
             self.arrive(seat, None).await?;
         }
+        // A turn is durable before anyone hears of it. Taking hold of a card is no turn.
+        let is_gesture = matches!(&input, Input::Move { text, .. } if clix_engine::worlds::is_gesture(text));
+        let answer = if self.has_turns() && !is_gesture { Answer::Durable } else { answer };
         self.catch_up().await;
         self.happen(input.clone()).await?;
         self.site.metrics.inputs.inc();
@@ -175,7 +189,10 @@ impl Room {
             }
         }
         self.commit_ending().await?;
-        self.show_scenes(|eye| eye == Some(seat));
+        match self.has_turns() {
+            true => self.show_all(),
+            false => self.show_scenes(|eye| eye == Some(seat)),
+        }
         Ok(())
     }
 
@@ -186,13 +203,16 @@ impl Room {
         }
         self.catch_up().await;
         let record = &self.seats[seat.index()].record;
-        self.happen(Input::Join { seat: record.name.clone(), name: record.player.clone(), square }).await
+        let joined =
+            self.happen(Input::Join { seat: record.name.clone(), name: record.player.clone(), square }).await;
+        // In a game of turns they are there already, and only their name may be news.
+        if self.has_turns() { Ok(()) } else { joined }
     }
 
     /// For a player who has been gone too long, or for good. It is no matter if the world has no such player.
     pub(super) async fn depart(&mut self, seat: SeatId, for_good: bool) {
         let seat = self.game.seats()[seat.index()].clone();
-        if self.is_world() {
+        if !self.has_turns() {
             self.catch_up().await;
             _ = self.happen(if for_good { Input::Resign { seat } } else { Input::Leave { seat } }).await;
         }
@@ -220,9 +240,9 @@ impl Room {
     }
 
     /// Saves a world in place of its log. A game that is being edited keeps its log, to be played again, and so
-    /// does one that is over.
+    /// do one that is over and one of turns, whose bots go over it.
     pub async fn put_away(&mut self) -> Result<()> {
-        let is_kept = self.site.draft().is_some() || self.phase == Phase::Finished;
+        let is_kept = self.site.draft().is_some() || self.phase == Phase::Finished || self.has_turns();
         let Some(world) = self.game.world().filter(|world| !world.inputs().is_empty() && !is_kept) else {
             return if self.pulse.unwritten.is_some() { self.commit(Vec::new()).await } else { Ok(()) };
         };

@@ -40,7 +40,8 @@ pub async fn asset(State(site): Shared, Path(path): Path<String>) -> Result<Resp
 /// Gives the built-in sprites.
 #[utoipa::path(get, path = "/sprites.json", responses((status = 200, description = "Paths to draw, by name.")))]
 pub async fn sprites(headers: HeaderMap) -> Response {
-    revalidated("sprites.json", clix_world::sprites::JSON.as_bytes().into(), &headers)
+    static JSON: std::sync::LazyLock<String> = std::sync::LazyLock::new(clix_world::sprites::json);
+    revalidated("sprites.json", JSON.as_bytes().into(), &headers)
 }
 
 /// Gives a picture from a game's files, or a world's drawing as JSON.

@@ -74,10 +74,10 @@ function stamp(name: string, color: string, size: number, halo: boolean): HTMLCa
 }
 
 /** Writes one line, centred on the spot, and smaller than its size if that is what fits the width. */
-export function write(pen: Pen, text: string, spot: Spot, width: number, color: string): void {
-  pen.font = `700 ${spot.size}px ${FONT}`;
+export function write(pen: Pen, text: string, spot: Spot, width: number, color: string, font = FONT): void {
+  pen.font = `700 ${spot.size}px ${font}`;
   const size = spot.size * Math.max(0.4, Math.min(1, width / pen.measureText(text).width));
-  pen.font = `700 ${size}px ${FONT}`;
+  pen.font = `700 ${size}px ${font}`;
   pen.textAlign = "center";
   pen.fillStyle = color;
   pen.fillText(text, spot.x, spot.y + size * 0.35, width);

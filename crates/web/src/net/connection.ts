@@ -114,7 +114,8 @@ export class Connection {
     this.unsettled.delete(id);
   }
 
-  private send(message: ClientMessage | undefined): void {
+  /** At most once, and only if the socket is open. */
+  send(message: ClientMessage | undefined): void {
     if (message && this.socket?.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
   }
 

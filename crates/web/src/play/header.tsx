@@ -13,7 +13,10 @@ export function Header({ match, table, viewpoint }: { match: Match; table: Table
   const [dialog, setDialog] = useState<"invite" | "resign" | null>(null);
   const close = () => setDialog(null);
   const [view, seat, zoomed] = [match.view.value, match.seat.value, viewpoint.zoomed.value];
-  const playing = !view?.result && view?.seats.some(({ name, out }) => name === seat && !out);
+  const playing =
+    !view?.result &&
+    (!view?.scene || view.scene.sight.turns) &&
+    view?.seats.some(({ name, out }) => name === seat && !out);
   // Someone who has just arrived, and has yet to sit down, is no audience to themselves.
   const alone = seat === null && table.spectators === 1 && table.seats.some(({ taken }) => !taken);
 

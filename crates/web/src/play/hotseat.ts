@@ -14,8 +14,8 @@ export interface Held {
 /** How long a player may look at what their move did, before the board is covered for the next. */
 const LINGER = 1400;
 
-const secretsOf = ({ boards, seats, log, dice }: View) =>
-  JSON.stringify([boards, seats, dice, log.map((line) => line.text)]);
+const secretsOf = ({ boards, seats, log, dice, scene }: View) =>
+  JSON.stringify([boards, seats, dice, scene?.things, log.map((line) => line.text)]);
 
 export const differ = (a: View, b: View) => secretsOf(a) !== secretsOf(b);
 

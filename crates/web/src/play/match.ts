@@ -47,6 +47,8 @@ export class Match {
   readonly hotseat = new Hotseat();
   readonly seat = this.hotseat.seat;
   readonly connection: Connection;
+  /** Another seat has dragged the card that it holds. */
+  onPoint = (_seat: string, _at: [number, number]): void => {};
 
   private readonly feeds = signal(new Map<string | null, Feed>());
   private readonly feed = computed(() => this.feeds.value.get(this.seat.value));
@@ -107,6 +109,16 @@ export class Match {
   async send(move: string): Promise<boolean> {
     const seat = this.seat.value;
     return seat !== null && this.request({ type: "move", seat, move });
+  }
+
+  /** One whose refusal is of no interest, and which leaves the last one showing. */
+  async sendQuietly(move: string): Promise<void> {
+    if (this.seat.value) await this.connection.request({ type: "move", seat: this.seat.value, move });
+  }
+
+  /** Tells others where the card that this seat holds is. */
+  point(at: [number, number]): void {
+    if (this.seat.value) this.connection.send({ type: "point", seat: this.seat.value, at });
   }
 
   undo = () => this.answer((seat) => ({ type: "undo", seat }));
@@ -213,6 +225,9 @@ export class Match {
         if (document.hidden) feed?.catchUp();
         break;
       }
+      case "point":
+        this.onPoint(message.seat, message.at);
+        break;
       case "table":
         this.table.value = message.table;
         break;

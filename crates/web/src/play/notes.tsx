@@ -14,8 +14,8 @@ export function Notes({ match, table, view }: { match: Match; table: Table; view
   const [chosen, setChosen] = useState(recall<string>(memory));
   const tabs = [
     ...(table.description ? ["How to play"] : []),
-    "Moves",
-    ...(view.log.length && view.boards.length ? ["Log"] : []),
+    ...(view.scene ? [] : ["Moves"]),
+    ...(view.scene || (view.log.length && view.boards.length) ? ["Log"] : []),
   ];
   const tab = tabs.find((name) => name === chosen) ?? tabs[0];
   const choose = (name: string | undefined) => {

@@ -72,10 +72,12 @@ export function MatchPage({ match }: { match: Match }) {
   });
 
   const [table, view, shown] = [match.table.value, match.view.value, match.shown.value];
-  const world = useModule(Boolean(view?.scene), () => import("../world/page"));
-  if (match.failure.value || !table || !view || !shown || (view.scene && !world))
+  const [scene, isTable] = [view?.scene, Boolean(view?.scene?.sight.table)];
+  const world = useModule(Boolean(scene) && !isTable, () => import("../world/page"));
+  const cards = useModule(isTable, () => import("../world/cards/table"));
+  if (match.failure.value || !table || !view || !shown || (scene && !(isTable ? cards : world)))
     return <Absent match={match} />;
-  if (view.scene && world) {
+  if (view.scene && world && !isTable) {
     return (
       <main>
         <world.WorldPage key={table.pictures} match={match} table={table} scene={view.scene} />
@@ -92,7 +94,11 @@ export function MatchPage({ match }: { match: Match }) {
           <Notices match={match} />
         </div>
         <Seats match={match} table={table} view={shown} />
-        <Boards match={match} view={shown} hand={hand} viewpoint={viewpoint} />
+        {scene && cards ? (
+          <cards.CardTable key={table.pictures} match={match} table={table} scene={scene} />
+        ) : (
+          <Boards match={match} view={shown} hand={hand} viewpoint={viewpoint} />
+        )}
         <Prompt match={match} table={table} view={view} hand={hand} />
       </div>
       <div class="side">

@@ -34,6 +34,7 @@ function statusOf({ match, table, view }: Props): [string, string] {
   if (ask) return [alone ? "Your turn" : `Your turn, ${seat}`, ask.prompt];
   const free = table.seats.filter(({ taken }) => !taken).map(({ name }) => name);
   if (seat === null && free.length) return ["Welcome", "Take a seat, or stay and watch"];
+  if (seat && view.scene && !view.scene.sight.turns) return [`You are ${seat}`, "Move whatever you like"];
   const others = view.waiting.filter(
     (name) => name !== seat || table.seats.some((s) => s.name === name && s.bot),
   );
@@ -148,7 +149,8 @@ export function Prompt(props: Props) {
   const featured = view.result ? view.result.winners[0] : ask ? match.seat.value : view.waiting[0];
   const look = view.seats.find(({ name }) => name === featured)?.look;
   const line = view.log.at(-1);
-  const news = !hidden && !past && view.boards.length > 0 && line?.text !== message ? line : undefined;
+  const news =
+    !hidden && !past && (view.boards.length > 0 || view.scene) && line?.text !== message ? line : undefined;
 
   return (
     <section

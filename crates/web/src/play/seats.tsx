@@ -29,8 +29,9 @@ function Clock({ deadline }: { deadline: number }) {
 function powersOver(match: Match, table: Table, { name, taken, bot, lent, left }: SeatStatus) {
   const [mine, player] = [match.held.value.has(name), match.held.value.size > 0];
   const onlyBots = table.seats.every((seat) => !seat.taken || (seat.bot && !seat.lent));
+  const hasTurns = match.view.value?.scene?.sight.turns ?? !match.view.value?.scene;
   return {
-    addBot: !bot && (!taken || mine || Boolean(left && player)),
+    addBot: hasTurns && !bot && (!taken || mine || Boolean(left && player)),
     removeBot: Boolean(bot) && (lent ? mine : player || onlyBots),
     leave: mine,
   };

@@ -25,7 +25,7 @@ async function fetchRecent(): Promise<Recent[]> {
 
 function Entry({ visit, status }: Recent) {
   const waiting = status.waiting.map(({ seat }) => seat);
-  const isWorld = Boolean(status.view.scene);
+  const isWorld = Boolean(status.view.scene && !status.view.scene.sight.turns);
   const mine = !isWorld && waiting.some((seat) => visit.seats.includes(seat));
   return (
     <li>

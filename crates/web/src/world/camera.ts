@@ -26,12 +26,23 @@ export class Camera {
   /** The world's pixels in a cell. */
   private unit = 40;
 
+  private isTable = false;
+
+  /** For a level that is meant to be seen whole, and that nothing lies over. */
+  fitTable(): void {
+    [this.isTable, this.isCovered] = [true, false];
+  }
+
   private get normal(): number {
+    if (this.isTable) return this.fitting;
     return clamp((Math.min(...this.screen) < 480 ? 36 : 48) / this.unit, 0.5, 2.5);
   }
 
   private get fitting(): number {
-    return 0.96 * Math.min(...both((axis) => this.screen[axis] / Math.max(1, this.bounds.size[axis])));
+    return (
+      (this.isTable ? 1 : 0.96) *
+      Math.min(...both((axis) => this.screen[axis] / Math.max(1, this.bounds.size[axis])))
+    );
   }
 
   private get wanted(): number {
@@ -83,6 +94,11 @@ export class Camera {
   /** By CSS pixels, at once. */
   pan(by: Point): void {
     const { at } = this.bounds;
+    if (this.isTable) {
+      this.frame(both((axis) => this.centre[axis] + by[axis] / this.scale));
+      this.centre = this.goal;
+      return;
+    }
     this.goal = both((axis) =>
       clamp(this.centre[axis] + by[axis] / this.scale, at[axis], end(this.bounds)[axis]),
     );
@@ -91,7 +107,7 @@ export class Camera {
 
   /** In or out by a factor of two. The furthest out shows the whole level. */
   zoomBy(doublings: 1 | -1): void {
-    const furthest = Math.min(-1, Math.floor(Math.log2(this.fitting / this.normal)));
+    const furthest = Math.min(this.isTable ? 0 : -1, Math.floor(Math.log2(this.fitting / this.normal)));
     const now = Math.log2(this.wanted / this.normal);
     this.zoom = clamp(
       (doublings > 0 ? Math.floor(now + 0.01) : Math.ceil(now - 0.01)) + doublings,

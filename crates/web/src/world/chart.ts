@@ -136,8 +136,14 @@ export class Chart {
 
   /** The topmost that is in sight. */
   thingAt(point: Point, but?: number): ThingView | undefined {
-    const isHit = ({ id, kind, rect, round, border, clip }: ThingView) => {
-      if (id === but || kind === "scenery" || kind === "opening" || (clip && !holds(clip, point)))
+    const isHit = ({ id, kind, rect, round, border, clip, card }: ThingView) => {
+      if (
+        id === but ||
+        card?.stack ||
+        kind === "scenery" ||
+        kind === "opening" ||
+        (clip && !holds(clip, point))
+      )
         return false;
       if (round) return distance(middle(rect), point) <= Math.min(...rect.size) / 2;
       return holds(border ? grown(rect, SLACK) : rect, point);

@@ -133,7 +133,8 @@ export class Gestures {
     pilot.chosenId.value = thing && !thing.widget ? thing.id : null;
     if (thing && thing === pilot.handle.value) viewer.centre();
     const target = thing ? `@${thing.id}` : viewer.chart.tileAt(viewer.under(at));
-    if (target && pilot.you.value?.clicks) void pilot.send(`click ${target}`);
+    if (target && pilot.you.value?.clicks && (thing || !viewer.chart.scene.sight.table))
+      void pilot.send(`click ${target}`);
   }
 
   private drop({ id, pane }: ThingView, at: Point): void {

@@ -72,7 +72,10 @@ export function ContextMenu({ pilot, viewer }: Parts) {
     { label: "Talk", run: () => pilot.talk("") },
     { label: "Backpack", run: pilot.toggleBackpack },
   ];
-  const choices = [...pilot.choicesOf(thing), ...(thing ? [] : general)];
+  const choices = menu.choices ?? [
+    ...pilot.choicesOf(thing),
+    ...(thing || pilot.scene.value?.sight.table ? [] : general),
+  ];
   // It opens towards the middle of the screen.
   const [x, y] = menu.at;
   const style = {
@@ -88,7 +91,7 @@ export function ContextMenu({ pilot, viewer }: Parts) {
     <Menu
       key={menu}
       class="floating"
-      title={thing?.name ?? "Here"}
+      title={menu.title ?? thing?.name ?? "Here"}
       choices={choices}
       close={close}
       style={style}

@@ -3,30 +3,25 @@
 import "./page.css";
 import "./stage.css";
 import "./panels.css";
-import { useLayoutEffect, useMemo } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import type { Match } from "../play/match";
 import type { Scene, Table } from "../protocol/generated";
+import { CardVerbs } from "./cards/layer";
 import { Controls, Hud, Lenses } from "./controls";
-import { Gestures } from "./gestures";
 import { Header } from "./header";
 import { listenToKeys } from "./keys";
 import { ContextMenu } from "./menu";
 import { Backpack, Dragged, ObjectPanel } from "./objects";
+import { useParts } from "./parts";
 import { Ending, Entrance, People } from "./people";
-import { Pilot } from "./pilot";
+import { Question } from "./question";
 import { Stage } from "./stage";
 import { Talk } from "./talk";
-import { Viewer } from "./viewer";
 
 export function WorldPage({ match, table, scene }: { match: Match; table: Table; scene: Scene }) {
-  const parts = useMemo(() => {
-    const pilot = new Pilot(match);
-    const viewer = new Viewer(pilot, scene);
-    return { pilot, viewer, gestures: new Gestures(pilot, viewer), pictures: table.pictures };
-  }, [match, table.pictures]);
+  const parts = useParts(match, table, scene);
   const { pilot, viewer } = parts;
   const [seat, result] = [match.seat.value, match.view.value?.result];
-  useLayoutEffect(() => viewer.start(), [viewer]);
   useLayoutEffect(() => listenToKeys(pilot, viewer), [pilot, viewer]);
   useLayoutEffect(() => {
     if (seat) viewer.element?.focus();
@@ -39,6 +34,8 @@ export function WorldPage({ match, table, scene }: { match: Match; table: Table;
         <Stage {...parts} />
         <Hud {...parts} />
         <Lenses {...parts} />
+        <CardVerbs {...parts} />
+        <Question {...parts} />
         <Backpack {...parts} />
         {result ? (
           <Ending pilot={pilot} table={table} result={result} />

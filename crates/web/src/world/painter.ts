@@ -2,8 +2,9 @@
 
 import { ink } from "../draw/color";
 import type { Pen } from "../draw/look";
-import type { CellView, Pane, Rect, ThingView } from "../protocol/generated";
+import type { CardView, CellView, Pane, Rect, ThingView } from "../protocol/generated";
 import type { Camera } from "./camera";
+import { type Accent, drawCard, drawStack, drawTarget } from "./cards/draw";
 import { type Chart, PAPER } from "./chart";
 import { drawDrawing } from "./drawings";
 import {
@@ -43,6 +44,8 @@ export interface Frame {
   ratio: number;
   /** The ids of the things to put a ring round. */
   marked?: (number | undefined)[];
+  /** Of a card or a stack, by its id. */
+  accentOf?: (id: number) => Accent | undefined;
 }
 
 export class Painter {
@@ -112,8 +115,8 @@ export class Painter {
   }
 
   paint(): void {
-    const { chart } = this.frame;
-    this.fill(grown(this.area, 2), VOID);
+    const { chart, glides } = this.frame;
+    this.fill(grown(this.area, 2), chart.scene.sight.table ? (chart.level?.color ?? PAPER) : VOID);
     const panes = chart.panes.filter(({ rect }) => meets(rect, this.area));
     const things = chart.things.filter(({ rect }) =>
       meets(grown(rect, 2 * chart.scene.sight.unit), this.area),
@@ -130,19 +133,51 @@ export class Painter {
     for (const { grid, lines, rect } of panes)
       if (lines && !grid) this.sides(rect, 15, lines.color, lines.width);
     this.paintDoorLines();
+    this.paintStacks();
     // A thing that glides into another level must not be cut off on its way.
     const clips = new Map(
       panes.filter(({ clip, rect }) => !covers(clip, rect)).map(({ id, clip }) => [id, clip]),
     );
     for (const thing of things) {
-      if (thing.kind !== "scenery")
+      if (thing.kind !== "scenery" && !(thing.card && glides?.isAloft(thing.id)))
         this.clipped(thing.clip ?? clips.get(thing.pane), () => this.paintThing(thing));
     }
+    this.paintTargets();
+    for (const thing of things) if (thing.card && glides?.isAloft(thing.id)) this.paintThing(thing);
     this.paintFog();
   }
 
+  private paintStacks(): void {
+    const { chart } = this.frame;
+    for (const cell of chart.scene.cells) {
+      const { stack, rect, pane } = cell;
+      const isLoose = chart.panes.find(({ id }) => id === pane)?.grid?.rows === 1;
+      if (stack && rect)
+        drawStack(this.easel(chart.level?.color ?? PAPER), cell, stack, this.placed(rect), isLoose);
+    }
+  }
+
+  private paintTargets(): void {
+    const { chart, accentOf } = this.frame;
+    for (const { stack, rect } of chart.scene.cells) {
+      if (!stack || !rect || accentOf?.(stack.id) !== "target") continue;
+      const top = stack.owner ? undefined : chart.things.findLast(({ card }) => card?.stack === stack.id);
+      drawTarget(this.easel(PAPER), this.placed(top?.rect ?? rect));
+    }
+  }
+
+  private paintCard(thing: ThingView, card: CardView, rect: Rect): void {
+    const { chart, glides, accentOf } = this.frame;
+    const [easel, isLifted] = [this.easel(chart.level?.color ?? PAPER), glides?.isLifted(thing.id)];
+    const stack = chart.scene.cells.find((cell) => cell.stack?.id === card.stack)?.stack;
+    if (isLifted && stack?.endless) drawCard(easel, thing, card, this.placed(thing.rect));
+    drawCard(easel, thing, card, this.placed(rect), isLifted ? "lifted" : accentOf?.(thing.id), stack);
+  }
+
   private paintTable(table: Table): void {
-    const cells = this.frame.chart.cellsIn(table, grown(this.area, table.grid.wallWidth));
+    const cells = this.frame.chart
+      .cellsIn(table, grown(this.area, table.grid.wallWidth))
+      .filter(({ stack }) => !stack);
     const ground = table.color ?? this.frame.chart.groundAt(table.rect.at);
     const fillOf = ({ color, solid, look }: CellView) => color ?? (solid && !look ? ROCK : undefined);
     for (const cell of cells) {
@@ -205,11 +240,12 @@ export class Painter {
   private paintThing(thing: ThingView): void {
     const { chart, glides, marked, ratio } = this.frame;
     const rect = glides?.rectOf(thing) ?? thing.rect;
+    if (thing.card) this.paintCard(thing, thing.card, rect);
     const easel = this.easel(chart.groundAt(middle(rect)));
     if (thing.widget?.background && thing.widget.kind === "customMade")
       this.fill(rect, thing.widget.background);
-    for (const part of thing.widget?.parts ?? []) drawThing(easel, part, this.placed(part.rect));
-    drawThing(easel, thing, this.placed(rect));
+    for (const part of thing.widget?.parts ?? []) this.paintThing(part);
+    if (!thing.card) drawThing(easel, thing, this.placed(rect));
     if (!marked?.includes(thing.id)) return;
     const { at, size } = grown(this.placed(rect), (thing.border ? 7 : 1) * ratio);
     this.pen.beginPath();

@@ -1,13 +1,35 @@
 // What every part of a world's page is given.
 
-import type { Gestures } from "./gestures";
-import type { Pilot } from "./pilot";
-import type { Viewer } from "./viewer";
+import { useLayoutEffect, useMemo } from "preact/hooks";
+import type { Match } from "../play/match";
+import type { Scene, Table } from "../protocol/generated";
+import { Croupier } from "./cards/croupier";
+import { Gestures } from "./gestures";
+import { Pilot } from "./pilot";
+import { Viewer } from "./viewer";
 
 export interface Parts {
   pilot: Pilot;
   viewer: Viewer;
   gestures: Gestures;
+  croupier: Croupier;
   /** The address of the game's pictures, up to their paths. */
   pictures: string;
+}
+
+export function useParts(match: Match, { pictures }: Table, scene: Scene): Parts {
+  const parts = useMemo(() => {
+    const pilot = new Pilot(match);
+    const viewer = new Viewer(pilot, scene);
+    return {
+      pilot,
+      viewer,
+      gestures: new Gestures(pilot, viewer),
+      croupier: new Croupier(pilot, viewer),
+      pictures,
+    };
+  }, [match, pictures]);
+  useLayoutEffect(() => parts.viewer.start(), [parts]);
+  useLayoutEffect(() => parts.croupier.listen(), [parts]);
+  return parts;
 }

@@ -22,7 +22,7 @@ export class Pilot {
   /** The id of the thing that was last clicked. It shows its name, and if it is loose, the arrows move it. */
   readonly chosenId = signal<number | null>(null);
   /** A menu that is open at a point of the page, for a thing or else for the ground. */
-  readonly menu = signal<{ at: Point; id?: number } | null>(null);
+  readonly menu = signal<{ at: Point; id?: number; title?: string; choices?: Choice[] } | null>(null);
   readonly dragged = signal<{ thing: ThingView; at: Point } | null>(null);
   /** The place that is selected in the backpack, or null while it is shut. */
   readonly backpack = signal<number | null>(null);

@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { arrivals } from "../draw/art";
 import type { Rect, ThingView } from "../protocol/generated";
 import { pixelRatio, prefersDark } from "../ui/screen";
+import { drawCard } from "./cards/draw";
 import { both } from "./geometry";
 import { drawThing } from "./things";
 
@@ -27,11 +28,13 @@ export function Portrait({ thing, size, pictures }: { thing: ThingView; size: nu
       look: { color: thing.look.color.slice(0, 7) || "#a9773f", sprite: "item/door" },
     };
     pen.clearRect(0, 0, side, side);
-    drawThing(
-      { pen, scale, ratio, pictures, ground },
-      thing.border ? door : { ...thing, facing: undefined },
-      rect,
-    );
+    if (thing.card) drawCard({ pen, scale, ratio, pictures, ground }, thing, thing.card, rect);
+    else
+      drawThing(
+        { pen, scale, ratio, pictures, ground },
+        thing.border ? door : { ...thing, facing: undefined },
+        rect,
+      );
   }, [thing, side, ratio, ground, arrived, pictures]);
   return (
     <canvas ref={canvas} width={side} height={side} style={{ width: `${size}px`, height: `${size}px` }} />

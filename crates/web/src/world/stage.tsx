@@ -5,6 +5,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { arrivals } from "../draw/art";
 import type { Line } from "../protocol/generated";
 import { pixelRatio, useSize } from "../ui/screen";
+import { CardLayer } from "./cards/layer";
 import { middle } from "./geometry";
 import { Painter } from "./painter";
 import type { Parts } from "./parts";
@@ -53,12 +54,12 @@ function Tags({ pilot, viewer }: Parts) {
 }
 
 export function Stage(parts: Parts) {
-  const { pilot, viewer, gestures, pictures } = parts;
+  const { pilot, viewer, gestures, croupier, pictures } = parts;
   const element = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   const controls = useRef<HTMLDivElement>(null);
   const { width, height } = useSize(element);
-  const ratio = pixelRatio.value;
+  const [ratio, isTable] = [pixelRatio.value, viewer.chart.scene.sight.table];
 
   useLayoutEffect(() => {
     const { camera, chart, glides } = viewer;
@@ -66,7 +67,16 @@ export function Stage(parts: Parts) {
     viewer.draw = () => {
       const pen = canvas.current?.getContext("2d", { alpha: false });
       const marked = [pilot.pushed.peek()?.id ?? pilot.external.peek()?.id];
-      if (pen) new Painter(pen, { chart, camera, glides, pictures, ratio, marked }).paint();
+      if (pen)
+        new Painter(pen, {
+          chart,
+          camera,
+          glides,
+          pictures,
+          ratio,
+          marked,
+          accentOf: croupier.accentOf,
+        }).paint();
       const [x, y] = camera.toScreen([0, 0]);
       controls.current?.style.setProperty("transform", `translate(${x}px, ${y}px) scale(${camera.scale})`);
       for (const tag of element.current?.querySelectorAll<HTMLElement>("[data-over]") ?? []) {
@@ -89,6 +99,7 @@ export function Stage(parts: Parts) {
   useSignalEffect(() => {
     arrivals.value;
     pilot.chosenId.value;
+    croupier.chosenId.value;
     viewer.wake();
   });
 
@@ -97,18 +108,21 @@ export function Stage(parts: Parts) {
       ref={element}
       class="scenery"
       role="application"
-      aria-label="The world. Arrow keys walk, and Enter acts."
-      // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard plays here.
-      tabIndex={0}
+      aria-label={isTable ? "The table" : "The world. Arrow keys walk, and Enter acts."}
+      tabIndex={isTable ? -1 : 0}
     >
       <canvas
         ref={canvas}
         width={Math.round(width * ratio)}
         height={Math.round(height * ratio)}
-        onWheel={gestures.wheel}
+        onWheel={isTable ? undefined : gestures.wheel}
+        onClick={() => {
+          croupier.chosenId.value = null;
+        }}
         {...gestures.handlers()}
       />
       <div ref={controls} class="widgets">
+        <CardLayer {...parts} />
         <Widgets pilot={pilot} viewer={viewer} />
       </div>
       <Tags {...parts} />

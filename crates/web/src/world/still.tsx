@@ -15,8 +15,13 @@ export function Still({ scene, pictures, width, height }: Size & { scene: Scene;
   arrivals.value;
   useLayoutEffect(() => {
     const [pen, chart, camera] = [canvas.current?.getContext("2d"), new Chart(scene), new Camera()];
-    [camera.screen, camera.bounds, camera.zoom] = [[width, height], chart.bounds, -0.75];
+    [camera.screen, camera.bounds, camera.zoom] = [
+      [width, height],
+      chart.bounds,
+      scene.sight.table ? 0 : -0.75,
+    ];
     camera.isCovered = false;
+    if (scene.sight.table) camera.fitTable();
     camera.arrive(middle(scene.sight.window), scene.sight.unit);
     if (pen) new Painter(pen, { chart, camera, pictures, ratio }).paint();
   });

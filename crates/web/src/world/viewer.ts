@@ -29,15 +29,22 @@ export class Viewer {
     first: Scene,
   ) {
     this.chart = new Chart(first);
-    this.centred = signal(recall<boolean>("centred") ?? first.sight.centred ?? false);
+    if (first.sight.table) this.camera.fitTable();
+    this.centred = signal(!first.sight.table && (recall<boolean>("centred") ?? first.sight.centred ?? false));
   }
 
   /** Gives the way to stop. */
-  start = () =>
-    effect(() => {
+  start(): () => void {
+    const { match } = this.pilot;
+    match.onPoint = (seat, at) => {
+      this.glides.point(seat, at);
+      this.wake();
+    };
+    return effect(() => {
       const scene = this.pilot.scene.value;
       if (scene) untracked(() => this.show(scene));
     });
+  }
 
   /** What the camera follows. */
   private get focus(): Point {

@@ -11,15 +11,17 @@ import type { Viewer } from "./viewer";
 
 /** Characters that can be typed, which is as many as always fit in a move. */
 const LONGEST = 1000;
+const GROUPS = ["groupBox", "panel"];
 const FRAMED = ["button", "textEdit", "memoEdit", "htmlEdit", "combobox"];
 
 interface Props {
   pilot: Pilot;
   thing: ThingView;
   widget: WidgetView;
+  group?: ThingView;
 }
 
-const box = ({ at, size }: Rect, [x, y] = [0, 0]): CSSProperties => ({
+export const box = ({ at, size }: Rect, [x, y] = [0, 0]): CSSProperties => ({
   left: `${at[0] - x}px`,
   top: `${at[1] - y}px`,
   width: `${size[0]}px`,
@@ -99,7 +101,7 @@ function Control(props: Props) {
         <label>
           <input
             type={widget.kind === "checkbox" ? "checkbox" : "radio"}
-            name={`table ${thing.pane}`}
+            name={`radio ${props.group?.id ?? thing.pane}`}
             checked={Boolean(widget.checked)}
             aria-label={widget.text ? undefined : thing.name}
             disabled={disabled}
@@ -158,10 +160,17 @@ function insetOf({ rect, clip }: ThingView): string | undefined {
   return `inset(${sides.map((side) => `${side}px`).join(" ")})`;
 }
 
-export function Widgets({ pilot, viewer }: { pilot: Pilot; viewer: Viewer }) {
-  const all =
-    pilot.scene.value?.things.flatMap((thing) => (thing.widget ? [{ thing, widget: thing.widget }] : [])) ??
-    [];
+interface ListProps {
+  pilot: Pilot;
+  things: ThingView[];
+  /** The colour under a thing. */
+  groundOf(thing: ThingView): string;
+  /** The group box or the panel that they are in. */
+  group?: ThingView;
+}
+
+function List({ pilot, things, groundOf, group }: ListProps) {
+  const all = things.flatMap((thing) => (thing.widget ? [{ thing, widget: thing.widget }] : []));
   // The keyboard goes through them as they are read.
   all.sort(
     ({ thing: a }, { thing: b }) =>
@@ -172,14 +181,14 @@ export function Widgets({ pilot, viewer }: { pilot: Pilot; viewer: Viewer }) {
       {all.map(({ thing, widget }) => {
         const fill = widget.background ?? (FRAMED.includes(widget.kind) ? "#ffffff" : undefined);
         const style = {
-          ...box(thing.rect),
-          "--fill": widget.kind === "customMade" ? undefined : fill,
-          color: widget.color ?? ink(fill ?? viewer.chart.groundAt(middle(thing.rect))),
+          ...box(thing.rect, group?.rect.at),
+          "--fill": (widget.kind !== "customMade" && fill) || "transparent",
+          color: widget.color ?? ink(fill ?? groundOf(thing)),
           fontFamily: widget.font && `${JSON.stringify(widget.font)}, sans-serif`,
           fontSize: `${widget.fontSize}pt`,
           clipPath: insetOf(thing),
         };
-        const isFar = !widget.usable && !widget.disabled && pilot.you.value;
+        const isFar = !widget.usable && !widget.disabled && pilot.handle.value;
         return (
           <div
             key={thing.id}
@@ -188,10 +197,32 @@ export function Widgets({ pilot, viewer }: { pilot: Pilot; viewer: Viewer }) {
             style={style}
             title={isFar ? "Stand beside this to use it" : undefined}
           >
-            <Control pilot={pilot} thing={thing} widget={widget} />
+            {GROUPS.includes(widget.kind) ? (
+              <fieldset aria-label={widget.text ? undefined : thing.name}>
+                {widget.text && <legend>{widget.text}</legend>}
+                <List
+                  pilot={pilot}
+                  things={widget.parts ?? []}
+                  groundOf={(own) => fill ?? groundOf(own)}
+                  group={thing}
+                />
+              </fieldset>
+            ) : (
+              <Control pilot={pilot} thing={thing} widget={widget} group={group} />
+            )}
           </div>
         );
       })}
     </>
+  );
+}
+
+export function Widgets({ pilot, viewer }: { pilot: Pilot; viewer: Viewer }) {
+  return (
+    <List
+      pilot={pilot}
+      things={pilot.scene.value?.things ?? []}
+      groundOf={({ rect }) => viewer.chart.groundAt(middle(rect))}
+    />
   );
 }

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 
 use clix_compiler::{Diagnostic, Span};
 pub(crate) use reading::read;
-pub use schema::{Field, OBJECT_TABLES, SIDES, TABLE_TYPES, Table, Type, WIDGETS};
+pub use schema::{FACES, Field, OBJECT_TABLES, SIDES, STACK_VERBS, TABLE_TYPES, Table, Type, WIDGETS};
 
 use crate::color;
 

@@ -19,7 +19,7 @@ macro_rules! names {
 names! {
     /// An array of flat records.
     Table: Game MultiLevels Levels Tables Cells CellObjects NPCs Players SimpleObjects Missiles CycleElements
-    Matrices PolyGroups Polygons CellBorders Widgets Classes Bitmaps
+    Matrices PolyGroups Polygons CellBorders Widgets Classes Bitmaps BoardGrids RowGrids CardStacks Cards
 }
 
 names! {
@@ -33,7 +33,11 @@ names! {
     ParentMissile ParentMultiLevel ParentObj ParentTable PenColor Period PixelList PolyGrpIdx PolyLine
     PolyList PosX PosY Radius Range RootMultiIdx Row RowCount SelectedIdx Side StrList SubClassList TableList
     TableTyp Text TextColor Threshold TransMat VelX VelY Verb VertexList Visible WallColor WallMask WallWidth
-    WidgetTyp Width
+    WidgetTyp Width BoardGridList BorderColor CanDrag CanDrop CanPick CardList Character Clickable ContainerId Count
+    DefStack DestList Face ForegroundColor HasBorder HasDeck Horizontal Infinite IsDefault IsFaceDown IsShuffled
+    IsTucked Label LeftMargin LeftOffset MultiDrag ParentBoard ParentRow ParentStack ParentWidget Random Rank
+    RowGridList RowList Seat SelectedColor SelectedForegroundColor Sides StackList Suit TopMargin TopOffset
+    Transparent Value VerbList WidgetList
 }
 
 /// What a field holds. One that is left out is 0, no, -1 or empty, unless its type says otherwise.
@@ -59,11 +63,14 @@ pub enum Type {
 
 /// What a `CellObjects` record can stand for, by its `ObjTyp`.
 pub const OBJECT_TABLES: [Table; 4] = [Table::Players, Table::NPCs, Table::SimpleObjects, Table::Widgets];
+pub const FACES: [&str; 3] = ["either", "up", "down"];
+pub const STACK_VERBS: [&str; 5] = ["flip", "shuffle", "deal", "gather", "sort"];
 pub const SIDES: [&str; 4] = ["top", "bottom", "left", "right"];
 pub const TABLE_TYPES: [&str; 4] = ["plain", "maze", "room", "corridor"];
 #[rustfmt::skip]
-pub const WIDGETS: [&str; 10] = [
+pub const WIDGETS: [&str; 12] = [
     "label", "htmlLabel", "button", "checkbox", "radioButton", "textEdit", "memoEdit", "htmlEdit", "combobox", "customMade",
+    "groupBox", "panel",
 ];
 
 /// Each run of fields is followed by their type.
@@ -91,7 +98,8 @@ impl Table {
                 ParentMultiLevel => one(MultiLevels), NextLevel => one(Levels), ClassIdx => one(Classes),
                 Row Col => Count(0), PosX PosY => Number, Width Height => SIZE, BackgroundColor => Color,
                 MultiLevelList => many(MultiLevels), TableList => many(Tables), ImageList => many(SimpleObjects),
-                Name Folder => Text,
+                Name Folder => Text, StackList => many(CardStacks), RowGridList => many(RowGrids),
+                BoardGridList => many(BoardGrids),
             ],
             Tables => fields![
                 ParentLevel => one(Levels), ClassIdx => one(Classes), PosX PosY => Number,
@@ -146,7 +154,34 @@ impl Table {
                 ParentCell => one(Cells), WidgetTyp => Choice(&WIDGETS), Name Text => Text, PosX PosY => Number,
                 Width Height => SIZE, StrList => Texts, Visible Enabled => YES, Checked => NO,
                 SelectedIdx => Index(None), BackgroundColor TextColor => Color, FontName => Text, FontSize => Size(12.0),
-                ClassIdx => one(Classes), ObjList => many(SimpleObjects),
+                ClassIdx => one(Classes), ObjList => many(SimpleObjects), ParentWidget => one(Widgets),
+                WidgetList => many(Widgets),
+            ],
+            BoardGrids => fields![
+                ParentLevel => one(Levels), ClassIdx => one(Classes), Name => Text, ContainerId Count ColCount => Count(0),
+                DefStack => one(CardStacks), RowList => many(RowGrids), PosX PosY => Number, Width Height Offset => SIZE,
+                Visible => YES,
+            ],
+            RowGrids => fields![
+                ParentLevel => one(Levels), ParentBoard => one(BoardGrids), ClassIdx => one(Classes), Name => Text,
+                ContainerId Count => Count(0), DefStack => one(CardStacks), CellList => many(CardStacks),
+                PosX PosY => Number, Width Height Offset => SIZE, Horizontal Visible => YES,
+            ],
+            CardStacks => fields![
+                ParentLevel => one(Levels), ParentRow => one(RowGrids), ClassIdx => one(Classes), Name Label => Text,
+                ContainerId Seat => Count(0), CardList => many(Cards), PosX PosY LeftOffset TopOffset => Number,
+                Width Height LeftMargin TopMargin FontSize => SIZE,
+                BackgroundColor BorderColor SelectedColor SelectedForegroundColor => Color, FontName => Text,
+                DestList => Indexes(None), HasBorder CanDrag CanDrop Visible => YES,
+                Clickable Infinite Random MultiDrag CanPick IsDefault IsTucked HasDeck IsShuffled => NO,
+                Face => Choice(&FACES), VerbList => Texts,
+            ],
+            Cards => fields![
+                ParentStack => one(CardStacks), ClassIdx => one(Classes), Name Character => Text, Value => Number,
+                Rank Sides => Count(0), Suit => Choice(&crate::deck::SUITS),
+                ForegroundColor BackgroundColor BorderColor PenColor => Color, Width Height LeftMargin TopMargin => SIZE,
+                HasBorder Transparent IsFaceDown => NO, CanDrag CanDrop => YES, MatIdx => one(Matrices),
+                PolyGrpIdx => one(PolyGroups), BitmapIdx => one(Bitmaps), ImageFile Look => Text,
             ],
             Classes => fields![
                 ParentClass NextClass => one(Classes), SubClassList => many(Classes), ClassMask => Count(0),

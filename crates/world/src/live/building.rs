@@ -36,8 +36,8 @@ fn is_plain_wall(row: Row<'_>) -> bool {
             .all(is_usual)
 }
 
-struct Builder<'a, 'w> {
-    world: &'a mut World<'w>,
+pub(super) struct Builder<'a, 'w> {
+    pub world: &'a mut World<'w>,
     atlas: &'a Atlas,
     made: &'a Made,
     sheet: usize,
@@ -57,28 +57,28 @@ impl World<'_> {
 }
 
 impl<'a> Builder<'a, '_> {
-    fn own(&self) -> &'a Sheet {
+    pub fn own(&self) -> &'a Sheet {
         &self.atlas.sheets[self.sheet]
     }
 
-    fn plan(&self) -> &'a Plan {
+    pub fn plan(&self) -> &'a Plan {
         &self.own().plan
     }
 
-    fn object<T: Record>(&self, id: Id) -> T {
+    pub fn object<T: Record>(&self, id: Id) -> T {
         T::of(self.made[self.sheet][&id])
     }
 
     // What a record leaves out stays as its class's constructor set it.
-    fn text(&mut self, slot: Slot<Text>, row: Row<'_>, field: Field) -> Result<()> {
+    pub fn text(&mut self, slot: Slot<Text>, row: Row<'_>, field: Field) -> Result<()> {
         row.value(field).map_or(Ok(()), |_| self.world.write(slot, row.text(field)))
     }
 
-    fn number(&mut self, slot: Slot<f64>, row: Row<'_>, field: Field) {
+    pub fn number(&mut self, slot: Slot<f64>, row: Row<'_>, field: Field) {
         row.given(field).into_iter().for_each(|number| self.world.set(slot, number));
     }
 
-    fn flag(&mut self, slot: Slot<bool>, row: Row<'_>, field: Field) {
+    pub fn flag(&mut self, slot: Slot<bool>, row: Row<'_>, field: Field) {
         row.given(field).into_iter().for_each(|flag| self.world.set(slot, flag != 0.0));
     }
 
@@ -114,8 +114,10 @@ impl<'a> Builder<'a, '_> {
         }
         plan.files().rows(Table::NPCs).try_for_each(|row| self.npc(row))?;
         plan.files().rows(Table::Widgets).try_for_each(|row| self.widget(row))?;
+        self.cards()?;
         plan.files().rows(Table::Players).try_for_each(|row| self.start(row))?;
-        let loose = [Table::SimpleObjects, Table::NPCs, Table::Widgets].into_iter().flat_map(outermost);
+        let loose =
+            [Table::SimpleObjects, Table::NPCs, Table::Widgets, Table::Cards].into_iter().flat_map(outermost);
         for thing in Vec::from_iter(loose.map(|row| self.object::<Thing>(row.id))) {
             if self.world.get(thing.id()) == 0 {
                 self.world.push(realm.stock(), thing)?;
@@ -256,7 +258,7 @@ impl<'a> Builder<'a, '_> {
         self.world.place(*border, spot)
     }
 
-    fn shape(&mut self, thing: Thing, row: Row<'_>) -> Result<()> {
+    pub fn shape(&mut self, thing: Thing, row: Row<'_>) -> Result<()> {
         let numbers = [thing.offset_x(), thing.offset_y(), thing.width(), thing.height(), thing.radius()];
         for (slot, field) in
             numbers.into_iter().zip([Field::PosX, Field::PosY, Field::Width, Field::Height, Field::Radius])
@@ -315,6 +317,9 @@ impl<'a> Builder<'a, '_> {
         let widget: Widget = self.object(row.id);
         self.shape(*widget, row)?;
         self.outfit(*widget, row, false)?;
+        for inner in Vec::from_iter(self.plan().children(row.id, Table::Widgets)).into_iter().rev() {
+            self.world.hand(self.object(inner.id), *widget)?;
+        }
         let texts = [widget.name(), widget.text(), widget.color(), widget.background(), widget.font()];
         let fields = [Field::Name, Field::Text, Field::TextColor, Field::BackgroundColor, Field::FontName];
         texts.into_iter().zip(fields).try_for_each(|(slot, field)| self.text(slot, row, field))?;

@@ -67,6 +67,19 @@ records! {
         shown seat: Text;
         /// Whether its player is in the world now.
         shown present: bool;
+        /// Their points, which all players see once a script has used `&score`.
+        shown score: i32;
+        /// How well they are doing, besides their score. It is a hint for bots, and is never shown.
+        public merit: f64;
+        /// What they are told on their turn.
+        public prompt: Text;
+        /// The first stack that is theirs, or null.
+        shown hand: Option<CardStack>;
+        /// Whether they have left a game of turns.
+        shown out: bool;
+        // The id of the card that they are dragging.
+        private grip: i32;
+        private question: Option<Question>;
         private last: Option<Cell>;
         private log: Option<Log>;
         private figures: Map;
@@ -93,15 +106,48 @@ records! {
         "(cons ()) (cons ((string called drawn)) (= name called) (= look drawn))"
     }
 
-    /// A thing for card games, which for now behaves as an item does.
-    Card: Thing {}
+    /// A playing card, a counter or a piece: `(Card value)`. Its `look` may give it any text or art, and its `color` is its foreground.
+    Card: Thing {
+        /// 0 is empty, 1 a circle, 2 a square, and 33 to 126 a character. With two seats, a negative one is the second's, and only that seat may move it.
+        public value: i32;
+        /// Of a playing card: 1 for an ace to 13 for a king.
+        public rank: i32;
+        /// And `"spades"`, `"hearts"`, `"diamonds"` or `"clubs"`.
+        public suit: Text;
+        /// The colours behind it, of its border, and of its shape's outline.
+        public background, border_color, pen_color: Text;
+        /// In pixels, from its edges to its shape. With 0, they are its stack's.
+        public left_margin, top_margin: f64;
+        /// Whether a line goes round it, and whether what is under it shows through.
+        public has_border, transparent: bool;
+        /// Whether players may drag it, and drop others on it. Both start true.
+        public can_drag, can_drop: bool;
+        /// Whether nobody can tell which card it is.
+        public face_down: bool;
+        /// Where `gather` takes it: at first, the first stack that it lay in.
+        public home: Option<CardStack>;
+        // Tells it from all others, for bots. No view has it.
+        private birth: i32;
+        "(cons () (= can-drag true) (= can-drop true)) (cons ((int shown)) (= can-drag true) (= can-drop true) (= value shown))"
+        r#"(func string character () (return (?: (<= 33 (&abs value) 126) (&chr (&abs value)) "")))"#
+        r#"(func boolean is-red () (return (|| (== suit "hearts") (== suit "diamonds"))))"#
+        r#"(func string title () (return (?: (== rank 0) name (+ (? ((== rank 1) "A") ((> rank 10) (&substr "JQKK" (&min 3 (- rank 11)) (&min 4 (- rank 10)))) (else (&str rank)))
+             (? ((== suit "hearts") "♥") ((== suit "diamonds") "♦") ((== suit "clubs") "♣") (else "♠"))))))"#
+    }
+
+    /// A card that is rolled.
+    Die: Card {
+        /// How many sides it has (6), and the number that is up (1).
+        public sides, pips: i32;
+        "(cons () (= sides 6) (= pips 1))"
+    }
 
     /// A thing that is not bound to cells. For now it is drawn where its record puts it, and stays there.
     Missile: Thing {}
 
-    /// A control in a cell: `(Widget kind text)`. A custom one is drawn from the things that it holds.
+    /// A control in a cell: `(Widget kind text)`. A custom one is drawn from the things that it holds, and a group box or a panel holds other widgets.
     Widget: Thing {
-        /// `label`, `htmlLabel`, `button`, `checkbox`, `radioButton`, `textEdit`, `memoEdit`, `htmlEdit`, `combobox` or `customMade`.
+        /// `label`, `htmlLabel`, `button`, `checkbox`, `radioButton`, `textEdit`, `memoEdit`, `htmlEdit`, `combobox`, `customMade`, `groupBox` or `panel`.
         public kind: Text;
         /// Its caption, or what has been typed in it.
         public text: Text;
@@ -158,6 +204,50 @@ records! {
         "(cons ()) (cons ((string drawn)) (= look drawn))"
     }
 
+    /// A cell that holds cards, by these rules: `(CardStack name)`. Its `color` is its background.
+    CardStack: Cell {
+        /// What moves call it, and what is written in it while it is empty.
+        public name, label: Text;
+        /// The seat whose hand it is, as `"p1"`. Only that seat sees its cards, and takes them.
+        public seat: Text;
+        /// The number by which a `dest-list` names it.
+        public container_id: i32;
+        /// Where its cards may be dragged: stacks, rows and boards, or their numbers or names. With none, anywhere.
+        public dest_list: Array<Any>;
+        /// In pixels: from each card to the next. They shrink if that keeps the cards inside it.
+        public left_offset, top_offset: f64;
+        /// In pixels, from its cards' edges to their shapes.
+        public left_margin, top_margin: f64;
+        /// The colours of its border, and of the background and the foreground of a card that is selected.
+        public border_color, selected_color, selected_foreground_color: Text;
+        /// The font of its cards' characters.
+        public font: Text;
+        /// In points. With 0, they fit the card.
+        public font_size: f64;
+        /// Whether a line goes round it, and whether players know of it. Both start true.
+        public has_border, visible: bool;
+        /// Whether players may drag cards from it, and drop cards on it. Both start true.
+        public can_drag, can_drop: bool;
+        /// With one destination, whether a click sends its card there.
+        public clickable: bool;
+        /// Whether a drag takes a copy, and whether it takes a card at random.
+        public infinite, random: bool;
+        /// Whether any card may be dragged with all those above it, and whether any may be alone. With neither, only the top one may.
+        public multi_drag, can_pick: bool;
+        /// Whether its face-down cards lie a third as far apart.
+        public tucked: bool;
+        /// `"up"` or `"down"`, to turn each card that comes into it. In a hand, that is up unless it says.
+        public face: Text;
+        /// Which of `"flip"`, `"shuffle"`, `"deal"`, `"gather"` and `"sort"` players may do to it.
+        public verbs: Array<Any>;
+        /// Whether it follows its row's or its board's `def-stack` in all but its name, its seat, its number and its cards.
+        public is_default: bool;
+        private id, number: i32;
+        private row: Option<RowGrid>;
+        "(cons () (= has-border true) (= visible true) (= can-drag true) (= can-drop true))"
+        "(cons ((string called)) (= name called) (= has-border true) (= visible true) (= can-drag true) (= can-drop true))"
+    }
+
     /// A grid or a table: `(Grid name)`.
     Grid {
         /// What players and moves call it.
@@ -188,6 +278,27 @@ records! {
 
     /// A grid with walls along its two long sides.
     Corridor: Grid {}
+
+    /// What a row and a board of stacks have alike.
+    CardGrid: Grid {
+        /// The number by which a `dest-list` names all its stacks.
+        public container_id: i32;
+        /// The stack that its default stacks follow.
+        public def_stack: Option<CardStack>;
+        /// Whether players know of it. It starts true.
+        public visible: bool;
+        "(cons () (= visible true))"
+    }
+
+    /// A row or a column of stacks: `(RowGrid name def-stack)`.
+    RowGrid: CardGrid {
+        "(cons ()) (cons ((string called) (CardStack usual)) (= name called) (= def-stack usual))"
+    }
+
+    /// Rows of stacks, one under another: `(BoardGrid name def-stack)`.
+    BoardGrid: CardGrid {
+        "(cons ()) (cons ((string called) (CardStack usual)) (= name called) (= def-stack usual))"
+    }
 
     /// A rectangle that holds grids and tables: `(Level name)`.
     Level {
@@ -225,6 +336,12 @@ records! {
         public key, text: Text;
         /// The direction of a collision, away from what was hit.
         public normal_x, normal_y: f64;
+        /// The same `object`, `source` and `cell`, if they are a card, a player and a stack.
+        public card: Option<Card>;
+        /// As `card`.
+        public player: Option<Player>;
+        /// As `card`; and the stack that a card is dragged from.
+        public stack, origin: Option<CardStack>;
         private kind: i32;
         private from, goal: Option<Cell>;
         private next: Option<Event>;
@@ -261,6 +378,12 @@ records! {
         private kit: Option<Thing>;
     }
 
+    // With no choices, the answer is typed.
+    Question {
+        private prompt: Text;
+        private choices: Array<Any>;
+    }
+
     Timer {
         private due: i64;
         private event: Text;
@@ -284,6 +407,11 @@ records! {
         private root: Option<Multilevel>;
         private starts: Array<Start>;
         private stock: Array<Thing>;
+        private stacks: Array<CardStack>;
+        private births, shuffles: i32;
+        // Whether any card has had a negative value, and whether the script keeps scores.
+        private sided, scored: bool;
+        private mover: Option<Player>;
         private players, legend: Map;
         private serial, turn: i32;
         private tick, draws: i64;

@@ -31,16 +31,20 @@ impl World<'_> {
         self.push(group.levels(), level)
     }
 
+    pub fn add_lone_level(&mut self, level: Level, size: [f64; 2]) -> Result<()> {
+        let group = self.add_group(None, true)?;
+        self.enrol(level)?;
+        self.set(self.realm().root(), self.get(self.realm().root()).or(Some(group)));
+        self.add_level(level, group, Rect { at: [0.0; 2], size })
+    }
+
     /// Puts a grid in front in a level, which grows to hold it. A level that is new lies apart from all others.
     pub fn add_grid(&mut self, grid: Grid, level: Level, at: [f64; 2], tracks: &[Tracks; 2]) -> Result<()> {
         if self.get(grid.level()).is_some() {
             return Err(Fault::script("this grid is already in a level"));
         }
         if self.get(level.group()).is_none() {
-            let group = self.add_group(None, true)?;
-            self.enrol(level)?;
-            self.add_level(level, group, Rect::default())?;
-            self.set(self.realm().root(), self.get(self.realm().root()).or(Some(group)));
+            self.add_lone_level(level, [0.0; 2])?;
         }
         self.settle_grid(grid, level, at, tracks)?;
         let (rect, end) = (self.level_rect(level), self.grid_rect(grid).end());

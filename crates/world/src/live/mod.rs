@@ -9,6 +9,8 @@ mod lettering;
 mod records;
 mod roster;
 mod spots;
+mod stacks;
+mod tabling;
 mod things;
 mod vicinity;
 mod ways;
@@ -20,6 +22,7 @@ pub use classes::*;
 pub use records::{Any, Array, Declared, Field, Kept, Map, Record, Run, Text};
 pub use roster::Roster;
 pub use spots::{Side, Spot};
+pub use stacks::CARD;
 pub use ways::{Obstacle, Reached, Way};
 
 /// The global that holds the [`Realm`].

@@ -2,7 +2,7 @@
 
 use clix_vm::{Fault, Result};
 
-use super::{Border, Cell, Field, Level, Npc, Obstacle, Player, Record, Side, Spot, Thing, World};
+use super::{Border, Card, Cell, Field, Level, Npc, Obstacle, Player, Record, Side, Spot, Thing, World};
 use crate::limits;
 
 impl World<'_> {
@@ -31,6 +31,7 @@ impl World<'_> {
 
     pub fn name(&self, thing: Thing) -> String {
         match self.text(thing.name()) {
+            _ if self.cast::<Card>(thing).is_some_and(|card| self.get(card.face_down())) => "card".to_owned(),
             "" => self.roster.types.class(self.heap.layout(thing.address())).name.to_lowercase(),
             name => name.chars().take(limits::NAME).collect(),
         }
@@ -122,6 +123,7 @@ impl World<'_> {
         self.relocate(thing, self.level_of(spot))?;
         self.unlink(thing)?;
         self.set(thing.cell(), Some(cell));
+        self.stacked_card(thing).into_iter().for_each(|(card, stack)| self.receive(card, stack));
         self.stack_on(self.top_for(thing, cell), thing);
         Ok(())
     }
@@ -186,6 +188,7 @@ impl World<'_> {
         [copy.holder(), copy.below(), copy.top()].into_iter().for_each(|link| self.set(link, None));
         self.set(copy.cell(), None);
         self.set(copy.id(), 0);
+        self.cast::<Card>(copy).into_iter().for_each(|card| self.set(card.birth(), 0));
         self.set(copy.destroyed(), false);
         self.set(copy.original(), self.get(original.original()).or(Some(original)));
         Ok(copy)

@@ -1,5 +1,6 @@
 //! A world as its files lay it out, once they are known to make sense: what is in what, and where.
 
+mod cards;
 mod geometry;
 mod rect;
 mod references;

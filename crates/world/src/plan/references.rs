@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Errors;
 use crate::art::{Bitmap, Vertex};
-use crate::files::{Field, Files, Id, OBJECT_TABLES, Row, Table, Type};
+use crate::files::{Field, Files, Id, OBJECT_TABLES, Row, Table, Type, WIDGETS};
 
 pub(super) fn check(files: &Files, has_picture: &dyn Fn(&str) -> bool, errors: &mut Errors) -> Option<()> {
     let mut class_names = BTreeMap::new();
@@ -38,6 +38,7 @@ pub(super) fn check(files: &Files, has_picture: &dyn Fn(&str) -> bool, errors: &
         };
         problem.into_iter().for_each(|(field, problem)| errors.add(row, field, problem));
     }
+    super::cards::check(files, errors);
     errors.so_far()
 }
 
@@ -65,6 +66,7 @@ fn target(row: Row<'_>, field: Field) -> Option<Table> {
 fn particular(files: &Files, row: Row<'_>, has_picture: &dyn Fn(&str) -> bool) -> Option<(Field, String)> {
     let lacks = |field| row.index(field).is_none();
     let is_door = |index| files.row(Id(Table::CellBorders, index)).flag(Field::IsDoor);
+    let is_group = |widget: Row<'_>| matches!(WIDGETS[widget.whole(Field::WidgetTyp)], "groupBox" | "panel");
     let (picture, choices) = (row.text(Field::ImageFile), row.texts(Field::StrList).len());
     Some(match row.id.0 {
         Table::CellObjects if lacks(Field::CellObjIdx) => {
@@ -83,8 +85,18 @@ fn particular(files: &Files, row: Row<'_>, has_picture: &dyn Fn(&str) -> bool) -
         {
             (Field::TransMat, "its last row must be 0, 0, 1; the shifts in X and Y end the first two".into())
         }
-        Table::SimpleObjects if !picture.is_empty() && !has_picture(picture) => {
+        Table::SimpleObjects | Table::Cards if !picture.is_empty() && !has_picture(picture) => {
             (Field::ImageFile, format!("there is no picture assets/{picture}"))
+        }
+        Table::Widgets
+            if row
+                .index(Field::ParentWidget)
+                .is_some_and(|parent| !is_group(files.row(Id(Table::Widgets, parent)))) =>
+        {
+            (Field::ParentWidget, "only a group box or a panel holds widgets".into())
+        }
+        Table::Widgets if row.indexes(Field::WidgetList).next().is_some() && !is_group(row) => {
+            (Field::WidgetList, "only a group box or a panel holds widgets".into())
         }
         Table::Widgets if row.index(Field::SelectedIdx).is_some_and(|line| line >= choices.max(1)) => {
             (Field::SelectedIdx, format!("StrList has only {choices} lines"))

@@ -13,7 +13,14 @@ use crate::limits;
 struct Link(Table, Option<Field>, Table, Field, Option<Field>);
 
 /// Cells inside cells come before those of tables, since such a cell may name its table too.
-const LINKS: [Link; 12] = [
+const LINKS: [Link; 19] = [
+    Link(Table::BoardGrids, Some(Field::RowList), Table::RowGrids, Field::ParentBoard, None),
+    Link(Table::RowGrids, Some(CellList), Table::CardStacks, Field::ParentRow, None),
+    Link(Table::CardStacks, Some(Field::CardList), Table::Cards, Field::ParentStack, None),
+    Link(Levels, Some(Field::BoardGridList), Table::BoardGrids, ParentLevel, None),
+    Link(Levels, Some(Field::RowGridList), Table::RowGrids, ParentLevel, None),
+    Link(Levels, Some(Field::StackList), Table::CardStacks, ParentLevel, None),
+    Link(Table::Widgets, Some(Field::WidgetList), Table::Widgets, Field::ParentWidget, None),
     Link(MultiLevels, Some(Field::LevelList), Levels, Field::ParentMultiLevel, Some(Field::NextLevel)),
     Link(Levels, Some(Field::MultiLevelList), MultiLevels, ParentLevel, None),
     Link(Levels, Some(Field::TableList), Tables, ParentLevel, None),

@@ -4,7 +4,7 @@ import type { Strength } from "./Strength";
 
 export type NewMatch = { game: string, 
 /**
- * How many seats. Unless given, the fewest that a board game allows, and the most that a world does.
+ * How many seats. Unless given, the fewest that a game of turns allows, and the most that any other does.
  */
 players?: number, 
 /**

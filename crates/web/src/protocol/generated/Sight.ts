@@ -17,4 +17,16 @@ unit: number,
 /**
  * The game would have the camera keep the player in the middle.
  */
-centred?: boolean, };
+centred?: boolean, 
+/**
+ * Players sit round it and have no handles, so the view has `seats`.
+ */
+table?: boolean, 
+/**
+ * They act in turn, so it has everyone's `waiting`.
+ */
+turns?: boolean, 
+/**
+ * Cards are moved by two clicks, and not by dragging.
+ */
+clicking?: boolean, };

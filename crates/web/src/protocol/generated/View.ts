@@ -33,6 +33,6 @@ waiting: Array<string>,
  */
 ask: Ask | null, result: Outcome | null, 
 /**
- * Of a world, which has no `boards`, `seats` or `ask`, and only the viewer's own seat in `waiting`.
+ * Of a world, which has no `boards`. Unless it has turns, `waiting` has only the viewer's own seat.
  */
 scene?: Scene, };

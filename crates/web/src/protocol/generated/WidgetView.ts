@@ -19,6 +19,6 @@ fontSize: number,
  */
 usable?: boolean, disabled?: boolean, checked?: boolean, choices?: Array<string>, selected?: number, color?: string, background?: string, font?: string, 
 /**
- * What a custom one is drawn from, from the back.
+ * What a custom one is drawn from, or the widgets in a group box or a panel, from the back.
  */
 parts?: Array<ThingView>, };
