@@ -14,6 +14,7 @@ from sim import Sim, running
 # The exploration constant of OpenSpiel's own examples.
 EXPLORATION = 2.0
 MEMORY_MB = 1000
+RANDOM_GAMES = ("tic-tac-toe", "four-in-a-row", "sea-battle", "crazy-eights")
 
 # Given the moves so far and its legal ones, chooses one.
 Player = Callable[[list[str], list[str]], str]
@@ -65,7 +66,7 @@ def main() -> None:
     args = parser.parse_args()
 
     pairings: list[tuple[str, str, Callable[[int], Player]]] = [
-        *((game, "random play", random_player) for game in ("tic-tac-toe", "four-in-a-row", "sea-battle")),
+        *((game, "random play", random_player) for game in RANDOM_GAMES),
         *(
             (game, "OpenSpiel", partial(open_spiel_player, game, args.playouts))
             for game in ("tic-tac-toe", "four-in-a-row")

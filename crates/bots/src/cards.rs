@@ -9,7 +9,7 @@ use crate::{Effort, limits};
 /// What trying one input counts for, of an effort's fuel.
 const INPUT: u64 = 2000;
 /// Moves after which a playout is judged by scores and merits, if those have changed.
-const HORIZON: u32 = 16;
+const HORIZON: u32 = 8;
 const MOST_WORLDS: u64 = 24;
 /// Imaginings for each one that is wanted.
 const ATTEMPTS: u64 = 8;
@@ -96,28 +96,28 @@ impl Search {
         let (before, seat) = (world.standings(), world.seats()[self.seat.index()].clone());
         world.reseed(rng.bits());
         self.apply(&mut world, &Input::Move { seat: seat.clone(), text: text.to_owned() }).then_some(())?;
+        // The lead counts all along the way, since that at the end is mostly luck.
+        let (mut leads, mut count) = (0.0, 0.0);
         for made in 0..limits::PLAYOUT_PICKS {
             if let Some(result) = world.result() {
                 // Sooner is better than later, and any win than any lead.
-                let worth = if result.winners.contains(&seat) {
-                    0.5
-                } else if result.winners.is_empty() {
-                    0.0
-                } else {
-                    -0.5
+                let worth = match result.winners.contains(&seat) {
+                    true => 0.5,
+                    false if result.winners.is_empty() => 0.0,
+                    false => -0.5,
                 };
                 return Some(0.5 + worth * (1.0 - f64::from(made) * 1e-5));
             }
-            if made > 0 && made % HORIZON == 0 && world.standings() != before
-                || self.fuel == 0
-                || !self.step(&mut world, &mut rng)
-            {
+            let mut standings = world.standings();
+            let is_judged = made > 0 && made % HORIZON == 0 && standings != before;
+            let own = standings.swap_remove(self.seat.index());
+            leads += own - standings.into_iter().reduce(f64::max).unwrap_or(before[self.seat.index()]);
+            count += 1.0;
+            if is_judged || self.fuel == 0 || !self.step(&mut world, &mut rng) {
                 break;
             }
         }
-        let mut standings = world.standings();
-        let own = standings.swap_remove(self.seat.index());
-        let lead = own - standings.into_iter().reduce(f64::max).unwrap_or(before[self.seat.index()]);
+        let lead = leads / count;
         Some(0.5 + if lead.is_finite() { 0.45 * lead / (lead.abs() + 4.0) } else { 0.0 })
     }
 

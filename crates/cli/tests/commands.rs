@@ -161,9 +161,9 @@ fn test_runs_a_folders_scripted_matches() {
 #[test]
 fn every_bundled_game_passes_its_tests_and_is_drawn() {
     let folder = tempfile::tempdir().unwrap();
-    let paths =
-        fs::read_dir("games").unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
-    for name in paths.map(|path| path.file_stem().unwrap().to_str().unwrap().to_owned()) {
+    let paths = fs::read_dir("games").unwrap().map(|entry| entry.unwrap().path());
+    let games = paths.filter(|path| path.is_file() || path.join("game.toml").exists());
+    for name in games.map(|path| path.file_stem().unwrap().to_str().unwrap().to_owned()) {
         let tested = clix(folder.path(), &["test", &name]);
         assert_eq!((tested.status, tested.err.as_str()), (0, ""), "{name}");
         assert_eq!(clix(folder.path(), &["render", &name, "-o", "out.png"]).status, 0, "{name}");
@@ -212,6 +212,24 @@ fn a_world_is_checked_built_and_drawn() {
     assert_eq!(run(&["render", ".", "-o", "level.png"]).status, 0);
     assert!(fs::read(folder.path().join("level.png")).unwrap().starts_with(b"\x89PNG"));
     assert!(run(&["render", ".", "-o", "level.png", "--level", "1"]).err.contains("no level 1"));
+}
+
+#[test]
+fn each_template_for_cards_makes_a_game_that_plays() {
+    let folder = tempfile::tempdir().unwrap();
+    for template in ["cards", "tabletop", "crazy-eights", "klondike"] {
+        let name = format!("my-{template}");
+        assert_eq!(clix(folder.path(), &["new", &name, "--template", template]).status, 0);
+        let tried = clix(folder.path(), &["playtest", &name, "--games", "2", "--picks", "30"]);
+        assert!(tried.status == 0 && tried.out.starts_with("My "), "{}{}", tried.out, tried.err);
+    }
+    let run = clix_with(folder.path(), &["sim", "my-cards"], b"{\"bot\": \"p1\"}\n");
+    let answers = Vec::from_iter(run.out.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()));
+    assert!(
+        answers[0]["waiting"][0]["legal"].as_array().unwrap().contains(&answers[1]["move"]),
+        "{}",
+        run.out
+    );
 }
 
 #[test]

@@ -278,15 +278,17 @@ fn the_page_of_a_worlds_classes_is_current() {
             format!("| `{}` | `{names}` | `{}`{access} |{} |\n", class.name, run.ty, run.help)
         })
     });
-    let (events, kept): (Vec<_>, Vec<_>) = worlds::EVENTS.iter().partition(|(_, help)| !help.is_empty());
+    let (events, kept): (Vec<_>, Vec<_>) =
+        worlds::EVENTS.iter().chain(worlds::CARD_VERBS).partition(|(_, help)| !help.is_empty());
     let limits = [
         ("megabytes of memory in a match", script::MATCH.memory >> 20),
         ("millions of instructions for one handler", limits::HANDLER_FUEL as usize / 1_000_000),
         ("and for all those of the start, of one move or of one tick", limits::FUEL as usize / 1_000_000),
         ("events that a script raises in one move or tick", limits::RAISED as usize),
         ("timers", limits::TIMERS),
+        ("stacks of cards", world::STACKS),
         ("cells of sight, reach, voice or attraction", world::RANGE as usize),
-        ("things of one cell that are shown", limits::STACK),
+        ("things of one cell, or cards of one stack, that are shown", limits::STACK),
         ("lines that a player's log keeps", limits::LOG),
     ];
     let page = format!(

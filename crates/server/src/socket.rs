@@ -114,9 +114,9 @@ impl Session {
             Ok(_) if self.outbox.is_none() => {
                 return Err(End::Misuse("The first message must be hello.".into()));
             }
-            Ok(ClientMessage::Point { seat, at }) => {
+            Ok(ClientMessage::Point { seat, stack, at }) => {
                 if self.token(&seat).is_ok() && at.iter().all(|at| at.is_finite()) {
-                    let _ = self.room.ask(move |room| room.point(seat, at)).await;
+                    let _ = self.room.ask(move |room| room.point(seat, stack, at)).await;
                 }
                 return Ok(());
             }

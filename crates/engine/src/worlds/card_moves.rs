@@ -96,8 +96,14 @@ impl Stage<'_, '_> {
         let on_top = || {
             self.find_stack(player, stacks, text).and_then(|stack| all.iter().find(|own| own.stack == stack))
         };
-        let found =
-            all.iter().find(|own| Some(own.id) == id || own.name.eq_ignore_ascii_case(text)).or_else(on_top);
+        let on_board = || {
+            let is_known = |own: &&Sighted| self.knows(self.seat_of(Some(player)), own.card, own.stack);
+            all.iter()
+                .filter(is_known)
+                .find(|own| !text.is_empty() && self.world.text(own.card.name()) == text)
+        };
+        let found = all.iter().find(|own| Some(own.id) == id || own.name.eq_ignore_ascii_case(text));
+        let found = found.or_else(on_top).or_else(on_board);
         found.map(|own| (own.card, own.stack))
     }
 

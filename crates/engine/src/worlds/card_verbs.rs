@@ -62,7 +62,11 @@ impl Stage<'_, '_> {
             "gather" => !self.strays(stack).is_empty(),
             "deal" => card.is_some() && !self.hands().is_empty(),
             "shuffle" | "sort" => self.world.cards_down(stack).nth(1).is_some(),
-            _ => card.is_some_and(|card| self.gripper(card).is_none_or(|holder| *holder == player)),
+            _ => card.is_some_and(|card| {
+                let is_covered = !self.is_fanned(stack)
+                    && self.shown_cards(stack).pop().is_none_or(|(_, top)| top != card);
+                !is_covered && self.gripper(card).is_none_or(|holder| *holder == player)
+            }),
         };
         let allowed = require(self.offers_verb(verb, stack, card) && is_possible, || {
             format!("You cannot {verb} that.")

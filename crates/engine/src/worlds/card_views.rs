@@ -119,7 +119,7 @@ impl Painter<'_, '_, '_> {
         let spare = [0, 1].map(|axis| room.size[axis] - last[axis]);
         let offset = [0, 1].map(|axis| {
             if spare[axis] > 1.0 && given[axis] > 0.0 {
-                given[axis].min(spare[axis] / steps)
+                given[axis].min(spare[axis] / steps.max(TUCK))
             } else {
                 given[axis]
             }

@@ -169,7 +169,7 @@ impl WorldMatch {
             return Err(Refusal { kind: RefusalKind::OutOfFuel, ..Refusal::illegal("That takes a while.") });
         }
         let inputs = [&self.inputs[..], std::slice::from_ref(input)].concat();
-        let earlier = Self::replay(self.game.clone(), self.setup.clone(), None, &inputs)?;
+        let earlier = Self::replay(self.game.clone(), self.setup.clone(), self.saved(), &inputs)?;
         *self = Self { lines: std::mem::take(&mut self.lines), ..earlier };
         Ok(Applied::default())
     }

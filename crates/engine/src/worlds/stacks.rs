@@ -50,11 +50,14 @@ impl Stage<'_, '_> {
         !self.world.get(card.face_down()) && !self.is_anothers(stack, seat)
     }
 
+    pub(super) fn is_fanned(&self, stack: CardStack) -> bool {
+        let rules = self.world.rules(stack);
+        [rules.left_offset(), rules.top_offset()].into_iter().any(|offset| self.world.get(offset) != 0.0)
+    }
+
     /// Those that views have, from the bottom, each with its place among all that are not hidden.
     pub(super) fn shown_cards(&self, stack: CardStack) -> Vec<(usize, Card)> {
-        let (world, rules) = (&self.world, self.world.rules(stack));
-        let is_fanned =
-            [rules.left_offset(), rules.top_offset()].into_iter().any(|offset| world.get(offset) != 0.0);
+        let (world, is_fanned) = (&self.world, self.is_fanned(stack));
         let mut cards =
             Vec::from_iter(world.cards(stack).into_iter().filter(|card| self.is_shown(**card)).enumerate());
         cards.drain(..cards.len().saturating_sub(if is_fanned { limits::STACK } else { PILE }));

@@ -27,5 +27,5 @@ fn every_case_passes() {
     let verdicts = Vec::from_iter(verdicts);
     let failures =
         String::from_iter(verdicts.iter().filter_map(|verdict| Some(verdict.failure.as_ref()?.to_string())));
-    assert!(failures.is_empty() && verdicts.len() >= 19, "{failures}");
+    assert!(failures.is_empty() && verdicts.len() >= 40, "{failures}");
 }

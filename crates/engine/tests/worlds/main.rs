@@ -1,5 +1,6 @@
 //! Worlds, from their files and scripts to what their players see.
 
+mod cards;
 mod cases;
 mod faults;
 mod saves;

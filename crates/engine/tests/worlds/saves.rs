@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use clix_engine::view::{Ask, View};
 use clix_engine::{Game, Input, Match, Rng, SeatId, Setup};
 use serde_json::{Value, json};
 
@@ -69,9 +70,10 @@ fn generated(rng: &mut Rng) -> Game {
 }
 
 fn any_input(played: &mut Match, rng: &mut Rng) -> Input {
-    let id = rng.below(2);
+    let (id, has_turns) = (rng.below(played.seats().len().min(2)), played.game().has_turns());
     let (seat, legal) = (played.seats()[id].clone(), played.ask(SeatId(id as u16)).and_then(|ask| ask.legal));
     match (legal, rng.below(40)) {
+        (None, _) | (_, 0 | 1) if has_turns => Input::Tick { count: 1 },
         (None, _) => Input::join(seat),
         (_, 0) => Input::Leave { seat },
         (_, 1) => Input::Resign { seat },
@@ -82,11 +84,21 @@ fn any_input(played: &mut Match, rng: &mut Rng) -> Input {
     }
 }
 
+fn bundled(name: &str) -> Game {
+    let read = |file| Some((file, fs::read_to_string(format!("../../games/{name}/{file}")).ok()?));
+    let files = Vec::from_iter(["game.toml", "main.clix", "world.json"].into_iter().filter_map(read));
+    compile(&Vec::from_iter(files.iter().map(|(file, text)| (*file, text.as_str()))))
+}
+
 #[test]
 fn any_world_comes_back_from_its_save_and_its_log() {
     let mut rng = Rng::new(1);
+    let cards = ["crazy-eights", "klondike", "tabletop"].repeat(3).into_iter().map(bundled);
     let games = Vec::from_iter(
-        (0..40).map(|_| generated(&mut rng)).chain(cases::all().into_iter().map(|(_, game, _)| game)),
+        (0..40)
+            .map(|_| generated(&mut rng))
+            .chain(cases::all().into_iter().map(|(_, game, _)| game))
+            .chain(cards),
     );
     for (seed, game) in (0..).zip(games) {
         let setup = Setup::new(seed, None);
@@ -106,6 +118,8 @@ fn any_world_comes_back_from_its_save_and_its_log() {
             if step % 25 == 0 {
                 twin = Match::replay(game.clone(), setup.clone(), Some(&twin.world().unwrap().save()), &[])
                     .unwrap();
+                // A save has no moves to take back.
+                let view = View { ask: view.ask.map(|ask| Ask { undo: false, ..ask }), ..view };
                 assert_eq!((twin.hash(), twin.view(Some(SeatId(0)))), (played.hash(), view), "{seed}");
             }
         }
@@ -130,4 +144,28 @@ fn a_save_of_the_first_format_still_opens() {
         Vec::from_iter(scene(&mut played).things.iter().map(|thing| thing.name.as_str())),
         ["cat", "p1"]
     );
+}
+
+#[test]
+fn a_move_that_is_taken_back_leaves_the_match_as_it_was() {
+    let (game, mut rng) = (bundled("klondike"), Rng::new(1));
+    let mut played = Match::start(game.clone(), Setup::default()).unwrap();
+    let mut hashes = Vec::new();
+    for _ in 0..80 {
+        let ask = played.ask(SeatId(0)).unwrap();
+        assert_eq!(ask.undo, !hashes.is_empty());
+        if ask.undo && rng.below(3) == 0 {
+            played.apply(&Input::Undo { seat: "p1".into() }).unwrap();
+            assert_eq!(Some(played.hash()), hashes.pop());
+            continue;
+        }
+        hashes.push(played.hash());
+        let legal = ask.legal.unwrap();
+        let text = &legal[rng.below(legal.len())];
+        text.split_once('>')
+            .into_iter()
+            .for_each(|(card, _)| drop(play(&mut played, &format!("grab {card}"))));
+        play(&mut played, text);
+    }
+    assert_eq!(Match::replay(game, Setup::default(), None, played.inputs()).unwrap().hash(), played.hash());
 }

@@ -60,9 +60,11 @@ pub enum ClientMessage {
         #[ts(optional)]
         name: Option<String>,
     },
-    /// Where the card that the seat has grabbed is now, in the scene's pixels. It gets no answer, and is not kept.
+    /// Where the card that the seat has grabbed is now: so many pixels from the middle of a stack, since each seat
+    /// has the hands in other places. It gets no answer, and is not kept.
     Point {
         seat: String,
+        stack: i32,
         at: [f32; 2],
     },
     Ping,
@@ -107,6 +109,7 @@ pub enum ServerMessage {
     /// Where a seat has dragged the card that it holds.
     Point {
         seat: String,
+        stack: i32,
         at: [f32; 2],
     },
     /// Replaces the running clocks.

@@ -168,7 +168,7 @@ impl Room {
     }
 
     /// To the others who see that a seat holds a card.
-    pub fn point(&mut self, seat: String, at: [f32; 2]) {
+    pub fn point(&mut self, seat: String, stack: i32, at: [f32; 2]) {
         let sees = |view: &View| {
             view.scene
                 .iter()
@@ -179,7 +179,7 @@ impl Room {
         let eyes = Vec::from_iter(
             self.audience.views.iter().filter(|(eye, view)| **eye != own && sees(view)).map(|(eye, _)| *eye),
         );
-        self.tell(ServerMessage::Point { seat, at }, |viewer| {
+        self.tell(ServerMessage::Point { seat, stack, at }, |viewer| {
             viewer.eyes.iter().any(|eye| eyes.contains(eye))
         });
     }

@@ -333,6 +333,7 @@ fn named(value: rmpv::Value) -> Value {
         rmpv::Value::Array(items) => items.into_iter().map(named).collect(),
         rmpv::Value::String(text) => json!(text.as_str()),
         rmpv::Value::Integer(number) => json!(number.as_i64()),
+        rmpv::Value::F32(number) => json!(number),
         rmpv::Value::F64(number) => json!(number),
         other => json!(other.as_bool()),
     }

@@ -1,6 +1,7 @@
 //! The server as its clients meet it: each test starts a real one on loopback.
 
 mod bots;
+mod cards;
 mod clocks;
 mod durability;
 mod files;

@@ -5,6 +5,7 @@ import type { Table } from "../protocol/generated";
 import { Brand } from "../ui/brand";
 import { Dialog } from "../ui/dialog";
 import { Icon, IconButton } from "../ui/icon";
+import { fourColours, toggleColours } from "../world/cards/suits";
 import type { Viewpoint } from "./board/viewpoint";
 import { Invite } from "./invite";
 import type { Match } from "./match";
@@ -43,6 +44,13 @@ export function Header({ match, table, viewpoint }: { match: Match; table: Table
       )}
       {view?.boards.length !== 0 && (
         <IconButton icon="flip" label="Flip the board" onClick={viewpoint.flip} />
+      )}
+      {view?.scene?.things.some(({ card }) => card?.playing) && (
+        <IconButton
+          icon="palette"
+          label={fourColours.value ? "Two-colour suits" : "Four-colour suits"}
+          onClick={toggleColours}
+        />
       )}
       <IconButton icon="invite" label="Invite" onClick={() => setDialog("invite")} />
       {playing && <IconButton icon="flag" label="Resign" onClick={() => setDialog("resign")} />}

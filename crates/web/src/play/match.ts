@@ -48,7 +48,7 @@ export class Match {
   readonly seat = this.hotseat.seat;
   readonly connection: Connection;
   /** Another seat has dragged the card that it holds. */
-  onPoint = (_seat: string, _at: [number, number]): void => {};
+  onPoint = (_seat: string, _stack: number, _at: [number, number]): void => {};
 
   private readonly feeds = signal(new Map<string | null, Feed>());
   private readonly feed = computed(() => this.feeds.value.get(this.seat.value));
@@ -117,8 +117,8 @@ export class Match {
   }
 
   /** Tells others where the card that this seat holds is. */
-  point(at: [number, number]): void {
-    if (this.seat.value) this.connection.send({ type: "point", seat: this.seat.value, at });
+  point(stack: number, at: [number, number]): void {
+    if (this.seat.value) this.connection.send({ type: "point", seat: this.seat.value, stack, at });
   }
 
   undo = () => this.answer((seat) => ({ type: "undo", seat }));
@@ -226,7 +226,7 @@ export class Match {
         break;
       }
       case "point":
-        this.onPoint(message.seat, message.at);
+        this.onPoint(message.seat, message.stack, message.at);
         break;
       case "table":
         this.table.value = message.table;

@@ -85,18 +85,19 @@ export class Glides {
     );
   }
 
-  /** Another seat has dragged the card that it holds to a point. */
-  point(seat: string, at: Point): void {
+  /** Another seat has dragged the card that it holds so far from the middle of a stack. */
+  point(seat: string, near: number, by: Point): void {
     const { things = [], cells = [] } = this.scene ?? {};
     const held = things.find(({ card }) => card?.held === seat);
-    if (!held) return;
+    const place = cells.find(({ stack }) => stack?.id === near)?.rect;
+    if (!held || !place) return;
     const runs = cells.some(({ stack }) => stack?.id === held.card?.stack && stack?.runs);
     const above = things.filter(
       ({ card, layer = 0 }) => runs && card?.stack === held.card?.stack && layer > (held.layer ?? 0),
     );
     this.lift(
       [held, ...above],
-      both((axis) => at[axis] - middle(held.rect)[axis]),
+      both((axis) => middle(place)[axis] + by[axis] - middle(held.rect)[axis]),
       seat,
     );
   }

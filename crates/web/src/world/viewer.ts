@@ -5,6 +5,7 @@ import { recall, remember } from "../net/memory";
 import type { Scene } from "../protocol/generated";
 import { prefersStill } from "../ui/screen";
 import { Camera } from "./camera";
+import { fourColours } from "./cards/suits";
 import { Chart } from "./chart";
 import { middle, type Point } from "./geometry";
 import { Glides } from "./glides";
@@ -36,12 +37,12 @@ export class Viewer {
   /** Gives the way to stop. */
   start(): () => void {
     const { match } = this.pilot;
-    match.onPoint = (seat, at) => {
-      this.glides.point(seat, at);
+    match.onPoint = (seat, stack, at) => {
+      this.glides.point(seat, stack, at);
       this.wake();
     };
     return effect(() => {
-      const scene = this.pilot.scene.value;
+      const [scene] = [this.pilot.scene.value, fourColours.value];
       if (scene) untracked(() => this.show(scene));
     });
   }

@@ -24,4 +24,4 @@ seat?: string,
 /**
  * A spectator's display name. A seat speaks under its `player`.
  */
-name?: string, } | { "type": "point", seat: string, at: [number, number], } | { "type": "ping" } | { "type": "pong" };
+name?: string, } | { "type": "point", seat: string, stack: number, at: [number, number], } | { "type": "ping" } | { "type": "pong" };

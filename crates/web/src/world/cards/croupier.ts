@@ -2,7 +2,7 @@
 
 import { computed, signal } from "@preact/signals";
 import type { Rect, StackView, ThingView } from "../../protocol/generated";
-import { both, distance, end, holds, type Point } from "../geometry";
+import { both, clamp, distance, end, holds, middle, type Point } from "../geometry";
 import type { Choice, Pilot } from "../pilot";
 import type { Viewer } from "../viewer";
 import type { Accent } from "./draw";
@@ -200,7 +200,18 @@ export class Croupier {
     viewer.wake();
     if (Date.now() - this.pointedAt < POINTING) return;
     this.pointedAt = Date.now();
-    pilot.match.point(both((axis) => card.rect.at[axis] + card.rect.size[axis] / 2 + shift[axis]));
+    this.point(both((axis) => middle(card.rect)[axis] + shift[axis]));
+  }
+
+  /** Others have the hands elsewhere, and are not to learn from which part of one a card comes. */
+  private point(at: Point): void {
+    const gap = ({ rect }: Place) =>
+      distance(
+        at,
+        both((axis) => clamp(at[axis], rect.at[axis], end(rect)[axis])),
+      );
+    const { stack, rect } = [...this.places.value.values()].reduce((a, b) => (gap(b) < gap(a) ? b : a));
+    this.pilot.match.point(stack.id, stack.owner ? [0, 24] : both((axis) => at[axis] - middle(rect)[axis]));
   }
 
   private putBack(): void {

@@ -3,17 +3,14 @@
 import "../stage.css";
 import "../panels.css";
 import "./table.css";
-import { useSignalEffect } from "@preact/signals";
 import { Cover } from "../../play/cover";
 import type { Match } from "../../play/match";
 import type { Scene, Table } from "../../protocol/generated";
-import { Icon } from "../../ui/icon";
 import { ContextMenu } from "../menu";
 import { Dragged } from "../objects";
 import { useParts } from "../parts";
 import { Stage } from "../stage";
 import { CardVerbs } from "./layer";
-import { fourColours, toggleColours } from "./suits";
 
 interface Props {
   match: Match;
@@ -23,26 +20,10 @@ interface Props {
 
 function Felt({ match, table, scene }: Props) {
   const parts = useParts(match, table, scene);
-  useSignalEffect(() => {
-    fourColours.value;
-    parts.viewer.wake();
-  });
   return (
     <div class="felt">
       <Stage {...parts} />
       <CardVerbs {...parts} />
-      {scene.things.some(({ card }) => card?.playing) && (
-        <button
-          type="button"
-          class="bare suits"
-          aria-label="Four-colour suits"
-          title="Four-colour suits"
-          aria-pressed={fourColours.value}
-          onClick={toggleColours}
-        >
-          <Icon name="palette" />
-        </button>
-      )}
       <ContextMenu {...parts} />
       <Dragged {...parts} />
     </div>
