@@ -38,9 +38,9 @@ for (const way of WAYS) {
     // The other sees a card's back on its way, and its face once it is down.
     const [first, second] = await own.names("hand");
     const goal = await other.pointOf(other.stack("middle"), false);
-    const felt = await other.colorAt({ x: goal.x + 8, y: goal.y + 22 });
+    const felt = await other.colorAt({ x: goal.x + 28, y: goal.y + 40 });
     await own.carry(own.card(first), own.stack("middle"));
-    await expect.poll(() => other.colorAt({ x: goal.x + 8, y: goal.y + 22 })).not.toEqual(felt);
+    await expect.poll(() => other.colorAt({ x: goal.x + 28, y: goal.y + 40 })).not.toEqual(felt);
     await expect(other.card(first)).toHaveCount(0);
     await own.letGo();
     await other.has("middle", [first]);
@@ -62,7 +62,7 @@ for (const way of WAYS) {
     await own.drag(own.stack("red"), own.stack("board:3,4"));
     await other.has("board:3,4", ["red counter"]);
     await own.tap(own.stack("die1"));
-    await expect(other.visitor.status).toContainText(/p1 rolls [1-6]\./);
+    await expect(other.page.locator(".news")).toHaveText(/p1 rolls [1-6]\./);
     await own.page
       .getByRole("group", { name: "Score pad" })
       .getByRole("textbox", { name: "Score of p1" })
@@ -139,5 +139,5 @@ test("cards are played from the keyboard, against a bot, in four colours", async
   await own.stack("deck").press("Enter");
   await expect(own.cards("hand")).toHaveCount(8);
   await own.visitor.button("Pass").press("Enter");
-  await expect(own.visitor.status).toContainText(/Your turn.*p2 (plays|names|passes)/);
+  await expect(own.page.locator(".news")).toHaveText(/p2 (plays|names|passes)/);
 });

@@ -12,7 +12,9 @@ const SLOP = 6;
 const LONG_PRESS = 450;
 const DOUBLE_TAP = 400;
 /** Milliseconds between telling others where a card is. */
-const POINTING = 50;
+const POINTING = 80;
+/** The share of a card that must lie on a stack to be dropped there, if the pointer is on another. */
+const LEAST_COVER = 0.15;
 /** With more places to go than this, they are not worth marking. */
 const MOST_MARKED = 16;
 /** What one tap does at once. */
@@ -61,7 +63,7 @@ export class Croupier {
   private press?: Press;
   private timer?: ReturnType<typeof setTimeout>;
   private tapped = { id: 0, time: 0 };
-  private pointedAt = 0;
+  private pointing?: ReturnType<typeof setInterval>;
 
   constructor(
     private readonly pilot: Pilot,
@@ -162,7 +164,10 @@ export class Croupier {
     );
     addEventListener("pointercancel", () => this.release(), stop);
     addEventListener("keydown", ({ key }) => key === "Escape" && this.cancel(), stop);
-    return () => stop.abort();
+    return () => {
+      stop.abort();
+      this.cancel();
+    };
   }
 
   private cancel(): void {
@@ -189,18 +194,15 @@ export class Croupier {
       press.state = mayTry && !pilot.scene.value?.sight.clicking ? "dragging" : "spent";
       if (press.state === "spent") return;
       this.chosenId.value = card.id;
+      this.pointing = setInterval(() => this.point(middle(viewer.glides.rectOf(card))), POINTING);
       void pilot.send(`grab @${card.id}`).then((isHeld) => {
         if (isHeld || this.press !== press) return;
         press.state = "spent";
         this.putBack();
       });
     }
-    const shift = this.shiftOf(press, at);
-    viewer.glides.lift(this.runOf(card, place), shift);
+    viewer.glides.lift(this.runOf(card, place), this.shiftOf(press, at));
     viewer.wake();
-    if (Date.now() - this.pointedAt < POINTING) return;
-    this.pointedAt = Date.now();
-    this.point(both((axis) => middle(card.rect)[axis] + shift[axis]));
   }
 
   /** Others have the hands elsewhere, and are not to learn from which part of one a card comes. */
@@ -215,6 +217,7 @@ export class Croupier {
   }
 
   private putBack(): void {
+    clearInterval(this.pointing);
     this.chosenId.value = null;
     this.viewer.glides.lift([], [0, 0]);
     this.viewer.wake();
@@ -225,6 +228,7 @@ export class Croupier {
     const { press } = this;
     this.press = undefined;
     clearTimeout(this.timer);
+    clearInterval(this.pointing);
     if (press?.state === "down" && at) this.tap(press.place, press.card);
     if (press?.state !== "dragging" || !press.card) return;
     const target = at && this.targetAt(press, press.card, at);
@@ -240,13 +244,13 @@ export class Croupier {
     const rectsOf = (place: Place) => [place.rect, ...place.cards.map((own) => own.rect)];
     const cover = (place: Place) => Math.max(...rectsOf(place).map((own) => overlap(own, rect)));
     const all = [...this.places.value.values()];
-    const open = all.filter(
-      (place) =>
-        (place.stack.id === press.place.stack.id || targets.includes(place.stack.id)) && cover(place) > 0,
-    );
     const under = all.findLast((place) => rectsOf(place).some((own) => holds(own, this.viewer.under(at))));
+    const open = all.filter(
+      (place) => place.stack.id === press.place.stack.id || targets.includes(place.stack.id),
+    );
+    const near = open.filter((place) => cover(place) > (under ? LEAST_COVER * overlap(rect, rect) : 0));
     const best =
-      open.find((place) => place === under) ?? open.sort((a, b) => cover(b) - cover(a))[0] ?? under;
+      open.find((place) => place === under) ?? near.sort((a, b) => cover(b) - cover(a))[0] ?? under;
     return best?.stack.id === press.place.stack.id ? undefined : best;
   }
 }
