@@ -27,21 +27,30 @@ fn examples_compile_and_their_tests_pass() {
     for (page, blocks) in pages() {
         // A test is for the game above it on its page, or else for tic-tac-toe.
         let mut package = Package::of_script("example", fs::read("../../games/tic-tac-toe.tile").unwrap());
+        // A world has the settings above it, and `clix more` adds to its script.
+        let (mut settings, mut script) = (String::new(), String::new());
+        let world = |main: &str, text: &str, settings: &str| Package {
+            name: "example".into(),
+            main: main.into(),
+            files: [(main, text), ("game.toml", settings)]
+                .map(|(path, text)| (path.into(), text.into()))
+                .into(),
+        };
         for (language, text) in blocks.iter().map(|(language, text)| (language.as_str(), text.as_str())) {
             package = match language {
                 "tiler" if text.contains("\nturn ") => Package::of_script("example", text),
                 "tiler" => {
                     Package::of_script("example", format!("{text} turn white, black {{ pick([1]); }}"))
                 }
-                "clix" => Package::of_script("example", text).renamed("example", "main.clix"),
-                "world" => Package::of_script("example", text).renamed("example", "world.json"),
-                "toml" => Package {
-                    files: [("world.json", "{}"), ("game.toml", text)]
-                        .map(|(path, text)| (path.into(), text.into()))
-                        .into(),
-                    main: "world.json".into(),
-                    ..package
-                },
+                "clix" | "clix more" => {
+                    script = if language == "clix" { text.to_owned() } else { script + text };
+                    world("main.clix", &script, &settings)
+                }
+                "world" => world("world.json", text, ""),
+                "toml" => {
+                    settings = text.to_owned();
+                    world("world.json", "{}", text)
+                }
                 "test" => package,
                 _ => continue,
             };

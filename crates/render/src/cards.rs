@@ -51,7 +51,11 @@ pub(crate) fn card(sheet: &mut Sheet, game: &Game, thing: &ThingView, card: &Car
     let ink = if card.shape.is_some() { color::ink(ground) } else { &look.color };
     match (&look.text, card.font_size) {
         (Some(text), Some(points)) if look.sprite.is_none() => {
-            sheet.text(text, Spot { x, y, size: points as f32 * 4.0 / 3.0 }, size[0] as f32, ink)
+            let (height, above) = (points as f32 * 4.0 / 3.0, (text.lines().count() as f32 - 1.0) / 2.0);
+            for (index, line) in text.lines().enumerate() {
+                let y = y + 1.2 * height * (index as f32 - above);
+                sheet.text(line, Spot { x, y, size: height }, size[0] as f32, ink);
+            }
         }
         _ => things::look(sheet, game, &Look { color: ink.to_owned(), ..look.clone() }, inner, false, ground),
     }

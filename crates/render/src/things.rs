@@ -14,6 +14,7 @@ pub(crate) fn draw(sheet: &mut Sheet, game: &Game, thing: &ThingView, ground: &s
         (Some(side), _) => line(sheet, thing, side, ground),
         (_, Some(control)) => {
             shifted(sheet, thing.rect.at, |sheet| widget::draw(sheet, control, thing.rect.size, ground));
+            let ground = control.background.as_deref().unwrap_or(ground);
             control.parts.iter().for_each(|part| self::draw(sheet, game, part, ground));
         }
         _ if let Some(card) = &thing.card => cards::card(sheet, game, thing, card, ground),

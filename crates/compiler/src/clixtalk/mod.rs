@@ -66,6 +66,8 @@ pub struct Outline {
     pub handlers: BTreeMap<String, Vec<Handler>>,
     /// The events that the program raises by name.
     pub raised: BTreeSet<String>,
+    /// The built-ins that it calls.
+    pub called: BTreeSet<String>,
     /// By layout: each class with all that extend it.
     pub families: Vec<Family>,
     /// For each class that is the engine's or extends one, what makes an object of it with no arguments.

@@ -8,6 +8,7 @@ use clix_world::plan::Rect;
 
 use super::players::COLORS;
 use super::scenes::{Painter, sane};
+use super::{lettering, speech};
 use crate::view::{CardShape, CardView, CellView, Look, StackView, ThingKind, ThingView};
 use crate::words;
 
@@ -208,15 +209,22 @@ impl Painter<'_, '_, '_> {
             (_, "", _, Some(text)) => text.clone(),
             _ => world.name(*card),
         };
+        let margins = [
+            margin(card.left_margin(), rules.map(CardStack::left_margin)),
+            margin(card.top_margin(), rules.map(CardStack::top_margin)),
+        ];
+        let mut font_size = rules.and_then(|rules| self.length(rules.font_size()));
+        if has_art && look.text.is_some() {
+            let room = [0, 1].map(|axis| (rect.size[axis] - 2.0 * margins[axis]).max(1.0));
+            let (lines, size) = lettering::set(speech::clipped(world.text(card.look())), room, font_size);
+            (Arc::make_mut(&mut look).text, font_size) = (Some(lines), Some(size));
+        }
         let view = CardView {
             playing: plain.playing && !has_art,
             value: if is_sided && seat == "p2" { value.saturating_neg() } else { value },
-            margins: [
-                margin(card.left_margin(), rules.map(CardStack::left_margin)),
-                margin(card.top_margin(), rules.map(CardStack::top_margin)),
-            ],
+            margins,
             font: rules.map_or(String::new(), |rules| words::caption(world.text(rules.font()))),
-            font_size: rules.and_then(|rules| self.length(rules.font_size())),
+            font_size,
             background: (!is_bare && !world.get(card.transparent()))
                 .then(|| background.unwrap_or(PAPER.to_owned())),
             border: world

@@ -177,13 +177,13 @@ impl WorldGame {
     /// Unless it says, it is one if it has turns, or cards and nowhere for players to start.
     fn seems_board(&self) -> bool {
         let count = |table| self.atlas.sheets[0].plan.files().count(table);
-        let has_only_cards = || {
-            count(Table::CardStacks) + count(Table::RowGrids) + count(Table::BoardGrids) > 0
-                && count(Table::Players) == 0
-        };
+        let calls = |name: &str| self.script.outline.called.contains(name);
+        let has_cards = calls("table")
+            || count(Table::CardStacks) + count(Table::RowGrids) + count(Table::BoardGrids) > 0;
+        let has_starts = calls("add-start") || calls("level") || count(Table::Players) > 0;
         self.settings
             .kind
-            .map_or_else(|| self.has_turns() || has_only_cards(), |kind| kind == manifest::Kind::Board)
+            .map_or(self.has_turns() || has_cards && !has_starts, |kind| kind == manifest::Kind::Board)
     }
 
     pub fn has_turns(&self) -> bool {

@@ -16,6 +16,7 @@ mod doors;
 mod game;
 mod host;
 mod layout;
+mod lettering;
 mod looks;
 mod matches;
 mod menus;

@@ -77,7 +77,7 @@ fn a_card_has_its_own_looks_or_else_its_stacks() {
             json!([[0., 0.], "circle", null, [7., 8.], "#000006", "#000007", "#000008"]),
             json!([[10., 20.], "square", null, [3., 4.], null, null, null]),
             json!([[20., 40.], null, "Q", [3., 4.], "#000001", null, null]),
-            json!([[30., 60.], null, "Go to jail", [3., 4.], "#000001", null, null]),
+            json!([[30., 60.], null, "Go\nto\njail", [3., 4.], "#000001", null, null]),
         ]
     );
     assert_eq!(

@@ -127,6 +127,7 @@ impl<'a> Checker<'a> {
         if let Some(error) = self.parenthesis_after(call) {
             return self.fail(error);
         }
+        self.outline.called.insert(name.to_owned());
         let mut fitting: Vec<&Form> = forms.iter().filter(|form| form.takes(nodes.len())).collect();
         let Some(&likeliest) = fitting.first() else { return self.wrong_count(name, &forms, call) };
         let mut values = all(nodes.iter().enumerate().map(|(index, node)| match likeliest.param(index) {

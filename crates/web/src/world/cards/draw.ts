@@ -89,14 +89,17 @@ function drawPlain(
   );
   if (isText) {
     const size = card.fontSize ? card.fontSize * PIXELS_A_POINT * scale : Math.min(...inner.size) * 0.68;
-    write(
-      pen,
-      look.text ?? "",
-      { x, y, size },
-      inner.size[0] * 0.92,
-      color,
-      card.font ? `${JSON.stringify(card.font)}, ${FONT}` : FONT,
-    );
+    const font = card.font ? `${JSON.stringify(card.font)}, ${FONT}` : FONT;
+    look.text?.split("\n").forEach((line, index, { length }) => {
+      write(
+        pen,
+        line,
+        { x, y: y + 1.2 * size * (index - (length - 1) / 2), size },
+        inner.size[0] * 0.92,
+        color,
+        font,
+      );
+    });
   }
   pen.lineWidth = ratio;
   pen.strokeStyle = card.border ?? "transparent";
