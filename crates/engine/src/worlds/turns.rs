@@ -81,8 +81,7 @@ impl Runner<'_> {
 
 impl Stage<'_, '_> {
     pub(super) fn seat_count(&self) -> usize {
-        self.host.setup.players.map_or_else(|| self.game.seat_count(None).unwrap_or(0), |count| count)
-            as usize
+        self.host.setup.players.unwrap_or_else(|| self.game.seat_count(None).unwrap_or(0)) as usize
     }
 
     /// Whether players sit round it, with no handles.
