@@ -1,13 +1,11 @@
 // The load that both servers get, and what is measured of them.
 
-import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, readFileSync } from "node:fs";
 import { Agent, request } from "node:http";
-import { createInterface } from "node:readline";
 import { json } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import WebSocket from "ws";
+import { cpuSecondsSince, cpuTimes, type Server } from "./process.js";
 
 export const AT_ONCE = 50;
 /** A game of tic-tac-toe that fills the board, by cell. */
@@ -22,55 +20,11 @@ export interface Table {
   sockets: Socket[];
 }
 
-export interface Server {
-  process: ChildProcess;
-  url: string;
-}
-
 export interface Figures {
   movesPerCpuSecond: number;
   movesPerSecond: number;
   /** The payloads of the frames sent to both players. */
   bytesPerMove: number;
-}
-
-/** Runs a server that prints `Listening on URL`, for as long as `use` takes. */
-export async function withServer<T>(command: string[], use: (server: Server) => Promise<T>): Promise<T> {
-  const [program = "", ...args] = command;
-  const env = { PATH: process.env.PATH, NODE_ENV: "production" };
-  const child = spawn(program, args, { env, stdio: ["ignore", "pipe", "inherit"] });
-  await once(child, "spawn");
-  const exited = once(child, "exit");
-  try {
-    for await (const line of createInterface(child.stdout)) {
-      return await use({ process: child, url: line.replace("Listening on ", "") });
-    }
-    throw new Error(`${program} ended before it listened`);
-  } finally {
-    child.kill();
-    await exited;
-  }
-}
-
-/** All that is resident, and the part of it that is not a file's, such as the program's code. */
-export async function idleMegabytes(server: Server): Promise<{ all: number; own: number }> {
-  await sleep(2000);
-  const status = readFileSync(`/proc/${server.process.pid}/status`, "utf8");
-  const megabytes = (line: RegExp) => Number(line.exec(status)?.[1]) / 1024;
-  return { all: megabytes(/VmRSS:\s*(\d+)/), own: megabytes(/RssAnon:\s*(\d+)/) };
-}
-
-/** Nanoseconds on a processor, in user and system mode, for each of the server's threads. */
-function cpuTimes(server: Server): Map<string, number> {
-  const threads = `/proc/${server.process.pid}/task`;
-  const time = (thread: string) => {
-    try {
-      return Number.parseInt(readFileSync(`${threads}/${thread}/schedstat`, "utf8"), 10);
-    } catch {
-      return 0; // The thread has just ended, which only idle ones do.
-    }
-  };
-  return new Map(readdirSync(threads).map((thread) => [thread, time(thread)]));
 }
 
 function sum(numbers: number[]): number {
@@ -90,7 +44,7 @@ async function round(server: Server, open: () => Promise<Table>) {
   await Promise.all(tables.map(play));
   const spent = {
     time: (performance.now() - before.time) / 1e3,
-    cpu: sum([...cpuTimes(server)].map(([id, now]) => Math.max(0, now - (before.cpu.get(id) ?? 0)))) / 1e9,
+    cpu: cpuSecondsSince(server, before.cpu),
     bytes: received() - before.bytes,
   };
   await Promise.all(tables.map((table) => table.verify()));

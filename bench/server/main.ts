@@ -2,10 +2,12 @@
 
 import { mkdtempSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import * as clix from "./clix.js";
-import { AT_ONCE, idleMegabytes, measure, withServer } from "./load.js";
+import { AT_ONCE, measure } from "./load.js";
 import * as peer from "./peer.js";
+import { megabytes, withServer } from "./process.js";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -21,7 +23,7 @@ if (!binary || !Number.isInteger(matches) || matches < AT_ONCE) {
 const theirs = await withServer(
   [process.execPath, join(import.meta.dirname, "peer-server.js")],
   async (server) => ({
-    idle: await idleMegabytes(server),
+    idle: await sleep(2000).then(() => megabytes(server)),
     socket: await measure(server, matches, () => peer.overWebSocket(server.url)),
   }),
 );
@@ -30,7 +32,7 @@ const theirs = await withServer(
 const data = mkdtempSync(join(import.meta.dirname, "data-"));
 const serve = [binary, "serve", "--port", "0", "--data", data, "--rate-limit", "off"];
 const ours = await withServer(serve, async (server) => ({
-  idle: await idleMegabytes(server),
+  idle: await sleep(2000).then(() => megabytes(server)),
   socket: await measure(server, matches, () => clix.overWebSocket(server.url)),
   http: await measure(server, matches, () => clix.overHttp(server.url)),
 })).finally(() => rmSync(data, { recursive: true }));

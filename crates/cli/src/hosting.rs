@@ -1,9 +1,10 @@
 //! What `serve` and `play` share: listening, starting the server, and stopping it on a signal.
 
 use std::io::{self, Write};
+use std::net::SocketAddr;
 
 use clix_engine::Game;
-use clix_server::{Config, Reach, Server, Timing};
+use clix_server::{Config, Mapping, Reach, Server, Timing};
 use clix_store::{Location, Store};
 use tokio::net::TcpListener;
 use tracing::Level;
@@ -12,7 +13,7 @@ use crate::failure::{Failure, Result};
 
 #[derive(clap::Args)]
 pub struct Network {
-    /// The address to listen on [default: 127.0.0.1, or 0.0.0.0 with --lan]
+    /// The address to listen on [default: 127.0.0.1, or 0.0.0.0 with --lan or --upnp]
     #[arg(long, env = "CLIX_HOST")]
     host: Option<String>,
     /// The port to listen on, or 0 for any that is free
@@ -21,6 +22,12 @@ pub struct Network {
     /// Lets in phones and computers on the local network, and puts this computer's address there in links
     #[arg(long, env = "CLIX_LAN", value_parser = clap::builder::BoolishValueParser::new())]
     lan: bool,
+    /// Asks the home router, by UPnP, to let the internet in at this port until the server stops
+    #[arg(long, env = "CLIX_UPNP", value_parser = clap::builder::BoolishValueParser::new())]
+    upnp: bool,
+    /// Where to ask for that router, in place of the whole local network
+    #[arg(long, env = "CLIX_UPNP_DISCOVERY", value_name = "ADDRESS:PORT")]
+    upnp_discovery: Option<SocketAddr>,
     /// The address that links start with, such as https://games.example.org
     #[arg(long, env = "CLIX_PUBLIC_URL", value_name = "URL", value_parser = Reach::origin)]
     public_url: Option<String>,
@@ -28,7 +35,7 @@ pub struct Network {
 
 impl Network {
     fn host(&self) -> &str {
-        self.host.as_deref().unwrap_or(if self.lan { "0.0.0.0" } else { "127.0.0.1" })
+        self.host.as_deref().unwrap_or(if self.lan || self.upnp { "0.0.0.0" } else { "127.0.0.1" })
     }
 
     pub async fn listen(&self) -> io::Result<TcpListener> {
@@ -46,8 +53,12 @@ impl Network {
         })
     }
 
-    /// The settings of a server with no limits on addresses.
-    pub fn config(&self, listener: &TcpListener, games: Vec<Game>) -> Result<Config> {
+    /// The settings of a server that limits addresses only if the internet is let in, and the router's mapping.
+    pub async fn config(
+        &self,
+        listener: &TcpListener,
+        games: Vec<Game>,
+    ) -> Result<(Config, Option<Mapping>)> {
         let listening = listener.local_addr()?;
         let lan = match listening.ip() {
             _ if !self.lan => None,
@@ -59,15 +70,27 @@ impl Network {
         };
         match lan {
             Some(address) => {
-                eprintln!("On this network: http://{}", std::net::SocketAddr::new(address, listening.port()))
+                invite("On this network", &format!("http://{}", SocketAddr::new(address, listening.port())))
             }
             None if self.lan => eprintln!("This computer is on no local network, so links cannot name one."),
             None => {}
         }
-        let reach = Reach { public_url: self.public_url.clone(), lan };
+        let mapping = match self.upnp {
+            true => Some(Mapping::open(listening, self.upnp_discovery).await?),
+            false => None,
+        };
+        mapping.iter().for_each(|mapping| invite("On the internet", &mapping.url));
+        let reach = Reach {
+            public_url: self.public_url.clone().or(mapping.as_ref().map(|own| own.url.clone())),
+            lan,
+        };
         let (assets, timing) = (clix_web::asset, Timing::default());
-        Ok(Config { games, assets, reach, rate_limit: false, behind_proxy: false, timing })
+        Ok((Config { games, assets, reach, rate_limit: self.upnp, behind_proxy: false, timing }, mapping))
     }
+}
+
+fn invite(place: &str, url: &str) {
+    eprintln!("{place}: {url}\n{}", clix_server::qr_text(url));
 }
 
 /// Runs a command that needs the network, with its log on standard error.

@@ -10,7 +10,9 @@ mod setup;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use commands::{bench, build, check, new, perft, play, playtest, render, replay, run, serve, sim, test};
+use commands::{
+    bench, build, check, load, new, perft, play, playtest, render, replay, run, serve, sim, test,
+};
 
 /// Views and frames are many small allocations, at which the system's allocator is much slower.
 #[global_allocator]
@@ -50,6 +52,8 @@ enum Command {
     Perft(perft::Args),
     /// Times games of random choices, on one thread
     Bench(bench::Args),
+    /// Has simulated players play on a server of your own
+    Load(load::Args),
     /// Checks a saved match against its game's rules, and prints it
     Replay(replay::Args),
     /// Compiles a world's vector art to bitmap.json
@@ -73,6 +77,7 @@ fn main() -> ExitCode {
         Command::Playtest(args) => playtest::run(args),
         Command::Perft(args) => perft::run(args),
         Command::Bench(args) => bench::run(args),
+        Command::Load(args) => load::run(args),
         Command::Replay(args) => replay::run(args),
     };
     outcome.map_or_else(failure::Failure::exit, |()| ExitCode::SUCCESS)

@@ -49,6 +49,19 @@ impl Game {
     }
 
     /// Whether its seats are fixed, and act in turn. Only such a game has bots and clocks.
+    pub fn has_stick(&self) -> bool {
+        matches!(self, Self::World(game) if game.has_stick())
+    }
+
+    pub fn buttons(&self) -> &[String] {
+        if let Self::World(game) = self { &game.settings.buttons.0 } else { &[] }
+    }
+
+    /// Whether its script plays the seats that are given to bots.
+    pub fn plays_seats(&self) -> bool {
+        matches!(self, Self::World(game) if game.plays_seats())
+    }
+
     pub fn has_turns(&self) -> bool {
         if let Self::World(game) = self { game.has_turns() } else { true }
     }

@@ -65,6 +65,18 @@ pub enum Input {
     Tick {
         count: u32,
     },
+    /// A seat's controls have changed, in a game that has a stick.
+    Controls {
+        seat: String,
+        /// In hundredths, to the right and down.
+        stick: [i8; 2],
+        held: Vec<String>,
+    },
+    /// The script is to play the seat, which joins if it must, or is to give it back.
+    Bot {
+        seat: String,
+        plays: bool,
+    },
     /// This handler of the next input, or of the start, ran out of fuel, memory or depth. With `rest`, those
     /// after it in the same move or tick did not run.
     Exhausted {
@@ -82,6 +94,11 @@ impl Input {
         Self::Join { seat, name: None, square: None }
     }
 
+    /// Each part of the stick is from -1 to 1.
+    pub fn controls(seat: String, stick: [f64; 2], held: Vec<String>) -> Self {
+        Self::Controls { seat, stick: stick.map(|part| (100.0 * part.clamp(-1.0, 1.0)).round() as i8), held }
+    }
+
     pub fn seat(&self) -> Option<&str> {
         match self {
             Self::Move { seat, .. }
@@ -89,6 +106,8 @@ impl Input {
             | Self::Resign { seat }
             | Self::Timeout { seat }
             | Self::Join { seat, .. }
+            | Self::Controls { seat, .. }
+            | Self::Bot { seat, .. }
             | Self::Leave { seat } => Some(seat),
             Self::Tick { .. } | Self::Exhausted { .. } | Self::Several(_) => None,
         }

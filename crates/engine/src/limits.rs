@@ -62,3 +62,15 @@ pub const LONG_SEARCH: i32 = 50_000;
 pub const CHOICES: usize = 1000;
 /// Steps of one `walk` in a test.
 pub const WALK: usize = 5000;
+/// Buttons that a game's controls have.
+pub const BUTTONS: usize = 4;
+/// Overlays on one screen, sounds that loop at once, and sounds that begin in one update.
+pub const OVERLAYS: usize = 100;
+pub const TRACKS: usize = 16;
+pub const SOUNDS: usize = 32;
+/// Looks that a missile goes round.
+pub const CYCLE: usize = 100;
+/// Missiles that a view shows.
+pub const MISSILES: usize = 5000;
+/// A world with more seats than this does not announce who comes and goes.
+pub const CROWD: usize = 64;

@@ -33,6 +33,13 @@ pub(crate) struct Settings {
     pub dragging: Option<bool>,
     #[serde(rename = "four-colours", alias = "four-colors")]
     pub four_colours: bool,
+    /// Players have a stick, as they do if they have buttons.
+    pub stick: bool,
+    pub buttons: Buttons,
+    /// The script plays the seats that are given to bots.
+    pub bots: bool,
+    /// By a verb of the game's own, its key.
+    pub keys: BTreeMap<String, String>,
     /// The game has no secrets.
     pub open: bool,
     /// Whether the camera keeps the player in the middle, unless they choose otherwise.
@@ -47,6 +54,20 @@ pub(crate) enum Kind {
     Action,
     /// They see a whole level, and handle all of it.
     Board,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(try_from = "Vec<String>")]
+pub(crate) struct Buttons(pub Vec<String>);
+
+impl TryFrom<Vec<String>> for Buttons {
+    type Error = String;
+
+    fn try_from(names: Vec<String>) -> Result<Self, String> {
+        (names.len() <= limits::BUTTONS)
+            .then_some(Self(names))
+            .ok_or_else(|| format!("a game may have {} buttons at most", limits::BUTTONS))
+    }
 }
 
 #[derive(Debug, Deserialize)]

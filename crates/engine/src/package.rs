@@ -74,23 +74,44 @@ impl Package {
 
     /// The key in `files` of a picture that the script names: in `assets/`, or else beside the script.
     pub fn picture(&self, name: &str) -> Option<&str> {
-        let found =
-            self.files.get_key_value(&format!("assets/{name}")).or_else(|| self.files.get_key_value(name));
-        found.map(|(path, _)| path.as_str()).filter(|path| Self::is_picture(path))
+        self.find(name).filter(|path| Self::is_picture(path))
     }
 
-    /// The pictures that a script seems to name, whether or not it compiles.
+    /// The same for a sound.
+    pub fn sound(&self, name: &str) -> Option<&str> {
+        self.find(name).filter(|path| Self::is_sound(path))
+    }
+
+    fn find(&self, name: &str) -> Option<&str> {
+        let found =
+            self.files.get_key_value(&format!("assets/{name}")).or_else(|| self.files.get_key_value(name));
+        found.map(|(path, _)| path.as_str())
+    }
+
+    /// The pictures and the sounds that a script seems to name, whether or not it compiles.
     pub fn pictures_named(path: &str, script: &[u8]) -> Vec<String> {
         if !path.to_lowercase().ends_with(".clix") {
             return crate::BoardGame::pictures_named(script);
         }
         let text = String::from_utf8_lossy(script);
-        text.split(['"', '\'', '\n']).filter(|part| Self::is_picture(part)).map(str::to_owned).collect()
+        text.split(['"', '\'', '\n']).filter(|part| Self::is_asset(part)).map(str::to_owned).collect()
     }
 
-    /// Whether a path names a picture, which is the only kind of file that players are sent.
-    pub fn is_picture(path: &str) -> bool {
-        let extension = path.rsplit_once('.').map_or("", |(_, extension)| extension);
-        ["png", "jpg", "jpeg", "gif", "webp", "svg"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+    /// Pictures and sounds are the only files that players are sent.
+    pub fn is_asset(path: &str) -> bool {
+        Self::is_picture(path) || Self::is_sound(path)
     }
+
+    pub fn is_picture(path: &str) -> bool {
+        has_extension(path, &["png", "jpg", "jpeg", "gif", "webp", "svg"])
+    }
+
+    fn is_sound(path: &str) -> bool {
+        has_extension(path, &["wav", "mp3", "ogg", "opus", "m4a", "flac"])
+    }
+}
+
+fn has_extension(path: &str, known: &[&str]) -> bool {
+    let extension = path.rsplit_once('.').map_or("", |(_, extension)| extension);
+    known.iter().any(|known| extension.eq_ignore_ascii_case(known))
 }

@@ -29,6 +29,9 @@ struct Request {
     join: Option<String>,
     leave: Option<String>,
     tick: Option<u32>,
+    stick: Option<[f64; 2]>,
+    held: Option<Vec<String>>,
+    computer: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -98,6 +101,10 @@ impl Simulation {
         let fields: serde_json::Map<_, _> = serde_json::from_slice(line).map_err(unreadable)?;
         let input = match serde_json::from_value(fields.into()).map_err(unreadable)? {
             Request { seat: Some(seat), text: Some(text), .. } => Input::Move { seat, text },
+            Request { seat: Some(seat), stick, held, .. } if stick.is_some() || held.is_some() => {
+                Input::controls(seat, stick.unwrap_or_default(), held.unwrap_or_default())
+            }
+            Request { computer: Some(seat), .. } => Input::Bot { seat, plays: true },
             Request { undo: Some(seat), .. } => Input::Undo { seat },
             Request { resign: Some(seat), .. } => Input::Resign { seat },
             Request { view: Some(viewer), .. } => {
@@ -136,7 +143,7 @@ impl Simulation {
                         "A request in a board game has `seat` and `move`, or one of `undo`, `resign`, `view`, `bot` and `reset`."
                     }
                     Match::World(_) => {
-                        "A request in a world has `seat` and `move`, or one of `tick`, `join`, `leave`, `resign`, `view`, `bot` and `reset`."
+                        "A request in a world has `seat` with `move`, `stick` or `held`, or one of `tick`, `join`, `leave`, `computer`, `resign`, `view`, `bot` and `reset`."
                     }
                 }));
             }

@@ -287,14 +287,26 @@ fn the_page_of_a_worlds_classes_is_current() {
             format!("| `{}` | `{names}` | `{}`{access} |{} |\n", class.name, run.ty, run.help)
         })
     });
-    let (events, kept): (Vec<_>, Vec<_>) =
-        worlds::EVENTS.iter().chain(worlds::CARD_VERBS).partition(|(_, help)| !help.is_empty());
+    let events = worlds::EVENTS.iter().chain(worlds::CARD_VERBS);
     let limits = [
         ("megabytes of memory in a match", script::MATCH.memory >> 20),
         ("millions of instructions for one handler", limits::HANDLER_FUEL as usize / 1_000_000),
         ("and for all those of the start, of one move or of one tick", limits::FUEL as usize / 1_000_000),
         ("events that a script raises in one move or tick", limits::RAISED as usize),
         ("timers", limits::TIMERS),
+        ("missiles that move at once", world::FLYING),
+        ("pixels that a missile goes in a tick, along its side, or of a ray", world::SPEED as usize),
+        (
+            "millions of tests of shapes in a tick, past which the other missiles wait",
+            world::SWEEPS / 1_000_000,
+        ),
+        ("missiles that a player is shown", limits::MISSILES),
+        ("looks of a missile's cycle", limits::CYCLE),
+        ("steps across the area that a path is sought in", world::LATTICE),
+        ("buttons", limits::BUTTONS),
+        ("overlays for everyone, and for one player", limits::OVERLAYS),
+        ("sounds that loop", limits::TRACKS),
+        ("sounds that begin in one update", limits::SOUNDS),
         ("stacks of cards", world::STACKS),
         ("cells of sight, reach, voice or attraction", world::RANGE as usize),
         ("things of one cell, or cards of one stack, that are shown", limits::STACK),
@@ -309,11 +321,10 @@ fn the_page_of_a_worlds_classes_is_current() {
          ## Fields\n\n| Class | Field | Type | |\n|---|---|---|---|\n{}\n\
          A `Character` also has `facing`: `\"up\"`, `\"down\"`, `\"left\"`, `\"right\"` or `\"inward\"`.\n\n\
          ## Events and verbs\n\n| Name | |\n|---|---|\n{}\n\
-         Handlers for these compile, but nothing raises them yet: `{}`.\n\n## Limits\n\n| Of | Most |\n|---|--:|\n{}",
+         ## Limits\n\n| Of | Most |\n|---|--:|\n{}",
         String::from_iter(summary),
         String::from_iter(fields),
-        String::from_iter(events.iter().map(|&&(name, help)| format!("| `{name}` |{help} |\n"))),
-        Vec::from_iter(kept.iter().map(|(name, _): &&(&str, &str)| *name)).join("`, `"),
+        String::from_iter(events.map(|(name, help)| format!("| `{name}` |{help} |\n"))),
         limits.map(|(what, limit)| format!("| {what} | {limit} |\n")).concat()
     );
     keep_current("world-classes.md", &page);

@@ -22,7 +22,10 @@ pub(crate) fn border(Rect { at: [x, y], size: [width, height] }: Rect) -> String
 
 pub(crate) fn draw(sheet: &mut Sheet, game: &Game, scene: &Scene) {
     let mut things: BTreeMap<i32, Vec<&ThingView>> = BTreeMap::new();
-    scene.things.iter().for_each(|thing| things.entry(thing.pane).or_default().push(thing));
+    let (mut missiles, others): (Vec<_>, Vec<_>) =
+        scene.things.iter().partition(|thing| thing.kind == ThingKind::Missile);
+    missiles.sort_by_key(|missile| missile.layer);
+    others.into_iter().for_each(|thing| things.entry(thing.pane).or_default().push(thing));
     shifted(sheet, scene.sight.window.at.map(|at| -at), |sheet| {
         sheet.path(&border(scene.sight.window), PAPER, "none", 0.0);
         let (mut grounds, mut corner, mut door_lines) = (Vec::new(), [0.0; 2], BTreeMap::new());
@@ -33,8 +36,7 @@ pub(crate) fn draw(sheet: &mut Sheet, game: &Game, scene: &Scene) {
                 .rfind(|(rect, _)| rect.gap_to(pane.rect.middle()) == 0.0)
                 .map_or(PAPER, |(_, color)| color);
             let mut things = things.remove(&pane.id).unwrap_or_default();
-            things
-                .sort_by_key(|thing| (thing.kind == ThingKind::Missile, thing.border.is_some(), thing.layer));
+            things.sort_by_key(|thing| (thing.border.is_some(), thing.layer));
             corner = if pane.grid.is_some() { corner } else { pane.rect.at };
             door_lines.extend(
                 things.iter().filter_map(|thing| Some((thing.border.as_ref()?.line.as_ref()?, corner))),
@@ -55,6 +57,7 @@ pub(crate) fn draw(sheet: &mut Sheet, game: &Game, scene: &Scene) {
                 });
             });
         }
+        missiles.iter().for_each(|missile| things::draw(sheet, game, missile, PAPER));
         for (pane, lines) in scene
             .panes
             .iter()

@@ -1,7 +1,7 @@
 //! Draws the things of a scene: objects, handles, borders and widgets.
 
 use clix_engine::Game;
-use clix_engine::view::{BorderView, Look, ThingKind, ThingView};
+use clix_engine::view::{BorderView, Look, MissileView, ThingKind, ThingView};
 use clix_world::plan::Rect;
 
 use crate::level::{border, shifted};
@@ -18,6 +18,7 @@ pub(crate) fn draw(sheet: &mut Sheet, game: &Game, thing: &ThingView, ground: &s
             control.parts.iter().for_each(|part| self::draw(sheet, game, part, ground));
         }
         _ if let Some(card) = &thing.card => cards::card(sheet, game, thing, card, ground),
+        _ if let Some(view) = &thing.missile => missile(sheet, game, thing, view, ground),
         _ if thing.kind == ThingKind::Player => handle(sheet, game, thing, ground),
         _ => look(sheet, game, &thing.look, thing.rect, thing.stretched, ground),
     };
@@ -25,6 +26,23 @@ pub(crate) fn draw(sheet: &mut Sheet, game: &Game, thing: &ThingView, ground: &s
         Some(clip) => sheet.clipped(&border(clip), draw),
         None => draw(sheet),
     }
+}
+
+/// With no look, it is a plain circle or rectangle.
+fn missile(sheet: &mut Sheet, game: &Game, thing: &ThingView, view: &MissileView, ground: &str) {
+    let (own, Rect { at, size }) = (view.cycle.first().map_or(&thing.look, |first| &first.look), thing.rect);
+    let ([x, y], [width, height]) = (thing.rect.middle(), size.map(|size| size as f32));
+    sheet.group(&format!("rotate({} {x} {y})", view.angle), |sheet| {
+        match own.sprite.iter().chain(&own.image).chain(&own.drawing).chain(&own.text).next() {
+            Some(_) => look(sheet, game, own, thing.rect, thing.stretched, ground),
+            None => sheet.rect(
+                (at[0] as f32, at[1] as f32),
+                (width, height),
+                if thing.round { width } else { 0.0 },
+                &own.color,
+            ),
+        }
+    });
 }
 
 fn square_in(rect: Rect) -> Spot {

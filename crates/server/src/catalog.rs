@@ -62,6 +62,7 @@ impl Version {
                 description: self.game.description().into(),
                 players: PlayerRange { min, max },
                 world: !self.game.has_turns(),
+                bots: self.game.has_turns() || self.game.plays_seats(),
                 options: self
                     .game
                     .options()

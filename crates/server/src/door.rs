@@ -80,7 +80,7 @@ impl Server {
 }
 
 /// Linux starts a process with room for 1024 files, and lets it ask for more.
-fn allow_many_sockets() {
+pub fn allow_many_sockets() {
     #[cfg(target_os = "linux")]
     {
         use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};

@@ -20,15 +20,23 @@ pub const PAUSE_CREDIT: Duration = Duration::from_secs(60);
 pub const INPUTS: usize = 200_000;
 
 /// The longest that a world's input waits to be written, which leaves the write the rest of a second.
-pub const UNWRITTEN: Duration = Duration::from_millis(750);
-/// A world that changes is saved after this long, or this many inputs.
+pub const UNWRITTEN: Duration = Duration::from_millis(700);
+/// A world that changes is saved after this long, or once its log has this many inputs and outweighs its state.
 pub const UNSAVED: Duration = Duration::from_secs(300);
-pub const UNSAVED_INPUTS: usize = 10_000;
+pub const UNSAVED_INPUTS: usize = 250;
+/// Words of a heap that is saved without leaving the network's threads.
+pub const QUICK_SAVE: usize = 20_000;
 /// Ids of moves that a save keeps, and those from a socket that are kept in memory for each seat.
 pub const SAVED_IDS: usize = 10_000;
 pub const RECENT_IDS: usize = 256;
-/// Between one showing of a world to all its viewers and the next.
-pub const SHOWING: Duration = Duration::from_millis(30);
+/// Between one showing of a world to all its viewers and the next, and the same in a game that has a stick.
+pub const SHOWING: Duration = Duration::from_millis(50);
+pub const QUICK_SHOWING: Duration = Duration::from_nanos(1_000_000_000 / 30);
+/// In a world with more viewers than this, each one's verbs are tried again only in every so many showings.
+pub const FEW_VIEWS: usize = 10;
+/// A world with a crowd's seats lists so many that are free, and that are taken, and no oftener than this.
+pub const LISTED: [usize; 2] = [8, 24];
+pub const LISTING: Duration = Duration::from_secs(2);
 /// Ticks that a world may be behind, and still make up.
 pub const LATE_TICKS: u32 = 30;
 /// Before the fault of a world's line is reported again.
@@ -67,4 +75,6 @@ pub struct Rate {
 pub const REQUESTS: Rate = Rate { at_once: 5000, per_second: 500 };
 pub const NEW_MATCHES: Rate = Rate { at_once: 200, per_second: 2 };
 pub const CHAT_LINES: Rate = Rate { at_once: 200, per_second: 20 };
+/// Of one socket in a world with no turns. A `hello` counts for a second's worth.
+pub const MESSAGES: Rate = Rate { at_once: 1000, per_second: 200 };
 pub const SOCKETS_PER_ADDRESS: u32 = 1000;

@@ -51,6 +51,13 @@ pub fn lan_address() -> Option<IpAddr> {
     likeliest(interfaces.map(|interface| interface.ip())).map(IpAddr::V4)
 }
 
+/// For a terminal of any colours: black on white, two rows to a line.
+pub fn qr_text(url: &str) -> String {
+    let drawn =
+        qrcode::QrCode::new(url).map(|code| code.render::<qrcode::render::unicode::Dense1x2>().build());
+    drawn.unwrap_or_default().lines().map(|line| format!("\x1b[30;107m{line}\x1b[0m\n")).collect()
+}
+
 /// Homes use 192.168 and schools 10, while 172 is most often a bridge to containers.
 fn likeliest(addresses: impl Iterator<Item = IpAddr>) -> Option<Ipv4Addr> {
     let usable = addresses.filter_map(|address| match address {

@@ -3,6 +3,7 @@
 use prometheus_client::encoding::text::encode;
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::gauge::Gauge;
+use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::{Metric, Registry};
 
 pub struct Metrics {
@@ -14,6 +15,7 @@ pub struct Metrics {
     pub slow_clients: Counter,
     pub matches_in_memory: Gauge,
     pub sockets: Gauge,
+    pub beats: Histogram,
     registry: Registry,
 }
 
@@ -26,7 +28,14 @@ impl Metrics {
         }
 
         let mut registry = Registry::with_prefix("clix");
+        let beats = Histogram::new(exponential_buckets(1e-4, 1.25, 42));
+        registry.register(
+            "beat_seconds",
+            "The time that a world takes to tick and to update its viewers",
+            beats.clone(),
+        );
         Self {
+            beats,
             requests: add(&mut registry, "requests", "HTTP requests received"),
             matches_created: add(&mut registry, "matches_created", "Matches made"),
             inputs: add(&mut registry, "inputs", "Moves, take-backs, resignations and time-outs committed"),

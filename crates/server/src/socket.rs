@@ -1,18 +1,21 @@
 //! One client's WebSocket: passes its requests to the match, and the match's news to it.
 
+use std::future::poll_fn;
 use std::pin::pin;
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::extract::ws::{Message, WebSocket};
+use clix_engine::Input;
 use clix_store::TokenHash;
-use futures_util::{FutureExt, SinkExt};
+use futures_util::FutureExt;
 use serde::Deserialize;
-use tokio::sync::mpsc;
-use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
+use tokio::time::{Instant, MissedTickBehavior, interval_at, sleep_until, timeout};
 
 use crate::failure::{Failure, Result};
 use crate::limits;
 use crate::metrics::Counted;
+use crate::outlet::{Happening, Outlet};
 use crate::protocol::{ClientMessage, NewChat, NewMove, ServerMessage, VERSION};
 use crate::room::{Act, Answer, Handle, Hello, ViewerId};
 use crate::site::Site;
@@ -39,7 +42,7 @@ impl From<axum::Error> for End {
 type Step = std::result::Result<(), End>;
 
 struct Session {
-    socket: WebSocket,
+    outlet: Outlet,
     site: Arc<Site>,
     room: Handle,
     client: Client,
@@ -47,26 +50,27 @@ struct Session {
     hello: Hello,
     /// The seats that it holds.
     held: Vec<(String, TokenHash)>,
-    /// None until `hello`. The room closes it when the client must start again from a full view.
-    outbox: Option<mpsc::Receiver<Message>>,
+    /// In a world with no turns: the time that its messages so far have used up.
+    spent: Option<Instant>,
 }
 
 pub async fn serve(socket: WebSocket, site: Arc<Site>, room: Handle, client: Client) {
     let _counted = Counted::on(&site.metrics.sockets);
     let mut stopping = site.stopping.subscribe();
     let (viewer, hello) = (ViewerId::unique(), Hello::default());
-    let mut session = Session { socket, site, room, client, viewer, hello, held: Vec::new(), outbox: None };
+    let outlet = Outlet::new(socket);
+    let mut session = Session { outlet, site, room, client, viewer, hello, held: Vec::new(), spent: None };
     let ended = tokio::select! {
         ended = session.converse() => ended,
         _ = stopping.changed() => Ok(()),
     };
-    if session.outbox.is_some() {
-        let _ = session.room.ask(move |room| room.leave(viewer)).await;
+    if session.outlet.is_greeted() {
+        let _ = session.room.call(move |room| room.leave(viewer).map(Ok).boxed()).await;
     }
     if let Err(End::Misuse(reason)) = ended {
         let _ = session.send(&ServerMessage::Error { reason }).await;
     }
-    let _ = timeout(session.site.timing.heartbeat, session.socket.close()).await;
+    let _ = timeout(session.site.timing.heartbeat, session.outlet.close()).await;
 }
 
 impl Session {
@@ -77,16 +81,20 @@ impl Session {
         let mut silent_beats = 0;
         loop {
             tokio::select! {
-                frame = self.socket.recv() => {
-                    silent_beats = 0;
-                    match frame {
-                        Some(Ok(frame @ (Message::Text(_) | Message::Binary(_)))) => self.hear(&frame).await?,
-                        Some(Ok(Message::Close(_))) | None => return Ok(()),
-                        Some(Ok(_)) => {}
-                        Some(Err(error)) => return Err(End::Misuse(format!("The frame cannot be read: {error}."))),
+                happening = poll_fn(|context| self.outlet.poll_next(context)) => {
+                    if let Happening::Frame(frame) = happening {
+                        silent_beats = 0;
+                        match frame {
+                            Some(Ok(frame @ (Message::Text(_) | Message::Binary(_)))) => self.hear(&frame).await?,
+                            Some(Ok(Message::Close(_))) | None => return Ok(()),
+                            Some(Ok(_)) => {}
+                            Some(Err(error)) => return Err(End::Misuse(format!("The frame cannot be read: {error}."))),
+                        }
+                    }
+                    if self.outlet.has_news() {
+                        self.forward(None).await?;
                     }
                 }
-                first = next(&mut self.outbox) => self.forward(first, None).await?,
                 _ = heart.tick() => {
                     silent_beats += 1;
                     if silent_beats > SILENT_BEATS {
@@ -105,13 +113,15 @@ impl Session {
         }
 
         self.site.throttle.requests.spend_in_time(self.client).await;
+        self.pace(1).await;
         let (id, outcome) = match wire::decode(frame) {
             Ok(ClientMessage::Hello { version, tokens, watch, json }) => {
+                self.pace(limits::MESSAGES.per_second).await;
                 return self.greet(version, &tokens, watch, json).await;
             }
             Ok(ClientMessage::Ping) => return self.send(&ServerMessage::Pong).await,
             Ok(ClientMessage::Pong) => return Ok(()),
-            Ok(_) if self.outbox.is_none() => {
+            Ok(_) if !self.outlet.is_greeted() => {
                 return Err(End::Misuse("The first message must be hello.".into()));
             }
             Ok(ClientMessage::Point { seat, stack, at }) => {
@@ -119,6 +129,12 @@ impl Session {
                     let _ = self.room.ask(move |room| room.point(seat, stack, at)).await;
                 }
                 return Ok(());
+            }
+            Ok(ClientMessage::Step { seat, text }) => {
+                return self.offer(seat, |seat| Input::Move { seat, text }).await;
+            }
+            Ok(ClientMessage::Controls { seat, stick, held }) => {
+                return self.offer(seat, |seat| Input::controls(seat, stick, held)).await;
             }
             Ok(ClientMessage::Move { id, seat, text, turn }) => {
                 (id.clone(), self.act(&seat, Act::Move(NewMove { id, text, turn })).await)
@@ -138,7 +154,7 @@ impl Session {
             }
         };
         match outcome {
-            Ok(()) => self.forward(None, Some(ServerMessage::Done { id })).await,
+            Ok(()) => self.forward(Some(ServerMessage::Done { id })).await,
             Err(failure) => {
                 self.send(&ServerMessage::Refused {
                     id,
@@ -148,6 +164,30 @@ impl Session {
                 .await
             }
         }
+    }
+
+    /// A socket that floods a world is read no faster than its share.
+    async fn pace(&mut self, count: u32) {
+        let Some(spent) = &mut self.spent else { return };
+        let (now, each) = (Instant::now(), Duration::from_secs(1) / limits::MESSAGES.per_second);
+        *spent = now.max(*spent) + each * count;
+        if *spent > now + each * limits::MESSAGES.at_once {
+            Box::pin(sleep_until(*spent - each * limits::MESSAGES.at_once)).await;
+        }
+    }
+
+    /// For an input that gets no answer.
+    async fn offer(&mut self, seat: String, input: impl FnOnce(String) -> Input) -> Step {
+        if self.spent.is_none() {
+            return Err(End::Misuse("Only a world with no turns takes `step` and `controls`.".into()));
+        }
+        let Ok(token) = self.token(&seat) else { return Ok(()) };
+        let input = input(seat);
+        match input {
+            Input::Move { .. } => self.room.step(token, input).await,
+            _ => self.room.tell(move |room| room.offer(token, input).boxed()).await,
+        }
+        .map_err(|_| End::Dropped)
     }
 
     async fn greet(&mut self, version: u32, tokens: &[String], watch: bool, json: bool) -> Step {
@@ -170,14 +210,14 @@ impl Session {
     /// Starts a new outbox, which has a `welcome` in it.
     async fn join(&mut self) -> Step {
         let (viewer, hello) = (self.viewer, self.hello.clone());
-        // It is there before the room hears of it, so that however the session ends, the room is told.
-        let (sender, outbox) = mpsc::channel(limits::OUTBOX);
-        self.outbox = Some(outbox);
-        let joined = self.room.call(move |room| room.join(viewer, hello, sender).boxed()).await;
-        self.held = joined.map_err(|failure| match failure.will_pass() {
+        let outbox = self.outlet.outbox();
+        let joined = self.room.call(move |room| room.join(viewer, hello, outbox).boxed()).await;
+        let is_live;
+        (self.held, is_live) = joined.map_err(|failure| match failure.will_pass() {
             true => End::Dropped,
             false => End::Misuse(failure.sentence),
         })?;
+        self.spent = is_live.then(|| self.spent.unwrap_or_else(Instant::now));
         Ok(())
     }
 
@@ -202,38 +242,21 @@ impl Session {
         self.room.call(move |room| room.say(token, line).boxed()).await
     }
 
-    /// Sends `first`, all that is in the outbox and then `last`, in one write.
-    async fn forward(&mut self, first: Option<Message>, last: Option<ServerMessage>) -> Step {
-        let mut frames = Vec::from_iter(first);
-        if self.outbox.as_ref().is_some_and(mpsc::Receiver::is_closed) {
-            frames.clear();
+    /// Sends all that the match has for the client, and then `last`, in one write.
+    async fn forward(&mut self, last: Option<ServerMessage>) -> Step {
+        if self.outlet.is_cut_off() {
+            self.pace(limits::MESSAGES.per_second).await;
             self.join().await?;
         }
-        frames.extend(std::iter::from_fn(|| self.outbox.as_mut()?.try_recv().ok()).take(limits::OUTBOX));
-        frames.extend(last.map(|message| wire::encode(&message, self.hello.encoding)));
-        self.write(frames).await
+        self.write(last.as_ref()).await
     }
 
     async fn send(&mut self, message: &ServerMessage) -> Step {
-        self.write(vec![wire::encode(message, self.hello.encoding)]).await
+        self.write(Some(message)).await
     }
 
-    async fn write(&mut self, frames: Vec<Message>) -> Step {
-        let patience = self.site.timing.heartbeat * SILENT_BEATS;
-        let writing = async {
-            for frame in frames {
-                self.socket.feed(frame).await?;
-            }
-            self.socket.flush().await
-        };
-        Ok(timeout(patience, writing).await.map_err(|_| End::Dropped)??)
-    }
-}
-
-/// The next frame, or None once the room has closed the outbox.
-async fn next(outbox: &mut Option<mpsc::Receiver<Message>>) -> Option<Message> {
-    match outbox {
-        Some(outbox) => outbox.recv().await,
-        None => std::future::pending().await,
+    async fn write(&mut self, last: Option<&ServerMessage>) -> Step {
+        let writing = self.outlet.write(last.map(|message| wire::encode(message, self.hello.encoding)));
+        Ok(timeout(self.site.timing.heartbeat * SILENT_BEATS, writing).await.map_err(|_| End::Dropped)??)
     }
 }

@@ -1,13 +1,13 @@
 //! Turns the socket's messages into frames, and frames into messages.
 
 use std::cell::OnceCell;
-use std::collections::BTreeMap;
 use std::error::Error;
 use std::sync::OnceLock;
 
 use axum::extract::ws::Message;
 use rmp::Marker;
-use rmp::decode::{read_array_len, read_int, read_map_len, read_str_len};
+use rmp::decode::{read_array_len, read_f64, read_int, read_map_len, read_str_len};
+use rmp::encode::{write_array_len, write_f64, write_sint};
 use serde::de::DeserializeOwned;
 
 use crate::protocol::{KEYS, ServerMessage};
@@ -31,16 +31,39 @@ pub fn encode(message: &ServerMessage, encoding: Encoding) -> Message {
 }
 
 fn pack(message: &ServerMessage) -> Result<Vec<u8>, Box<dyn Error>> {
+    if let ServerMessage::Delta { seat, delta, hold: None } = message
+        && let Some(steps) = delta.only_steps()
+    {
+        let number = seat.as_ref().map_or(Ok(0), |seat| seat[1..].parse())?;
+        let mut frame = Vec::with_capacity(8 + 3 * steps.len());
+        write_array_len(&mut frame, 1 + steps.len() as u32)?;
+        [number]
+            .iter()
+            .chain(steps)
+            .try_for_each(|&number| write_sint(&mut frame, number.into()).map(drop))?;
+        return Ok(frame);
+    }
     let mut named = Vec::with_capacity(512);
     rmp_serde::encode::write_named(&mut named, message)?;
     let mut frame = Vec::with_capacity(named.len());
-    number_keys(&mut named.as_slice(), &mut frame, false).ok_or("the encoder wrote an unexpected value")?;
+    number_keys(&mut named.as_slice(), &mut frame, false, 0)
+        .ok_or("the encoder wrote an unexpected value")?;
     Ok(frame)
 }
 
-/// Copies one MessagePack value, with the keys of its maps replaced by their numbers.
-fn number_keys(named: &mut &[u8], frame: &mut Vec<u8>, is_key: bool) -> Option<()> {
+/// Copies one MessagePack value, with the keys of its maps replaced by their numbers. Within a view, a float that is
+/// whole becomes an integer.
+fn number_keys(named: &mut &[u8], frame: &mut Vec<u8>, is_key: bool, depth: usize) -> Option<()> {
     let start = *named;
+    if depth > 1 && *start.first()? == Marker::F64.to_u8() {
+        let float = read_f64(named).ok()?;
+        return if f64::from(float as i32) == float {
+            write_sint(frame, float as i64).map(drop)
+        } else {
+            write_f64(frame, float)
+        }
+        .ok();
+    }
     // How many bytes follow the head, and how many keys and values follow those.
     let (bytes, pairs, items) = match Marker::from_u8(*named.first()?) {
         Marker::FixStr(_) | Marker::Str8 | Marker::Str16 | Marker::Str32 => (read_str_len(named).ok()?, 0, 0),
@@ -56,17 +79,20 @@ fn number_keys(named: &mut &[u8], frame: &mut Vec<u8>, is_key: bool) -> Option<(
         Some(number) => frame.push(number),
         None => frame.extend_from_slice(&start[..start.len() - named.len()]),
     }
-    (0..2 * pairs + items).try_for_each(|index| number_keys(named, frame, pairs > 0 && index % 2 == 0))
+    (0..2 * pairs + items)
+        .try_for_each(|index| number_keys(named, frame, pairs > 0 && index % 2 == 0, depth + 1))
 }
 
 fn number_of(key: &[u8]) -> Option<u8> {
     // Each of the keys fits in one number.
-    let packed = |key: &[u8]| key.iter().fold(0, |packed: u64, &byte| packed << 8 | u64::from(byte));
-    static SORTED: OnceLock<Vec<(u64, u8)>> = OnceLock::new();
+    let packed = |key: &[u8]| key.iter().fold(0, |packed: u128, &byte| packed << 8 | u128::from(byte));
+    static SORTED: OnceLock<Vec<(u128, u8)>> = OnceLock::new();
     let sorted = SORTED.get_or_init(|| {
-        Vec::from_iter(KEYS.iter().map(|key| packed(key.as_bytes())).zip(0..).collect::<BTreeMap<_, _>>())
+        let mut all = Vec::from_iter(KEYS.iter().map(|key| packed(key.as_bytes())).zip(0..));
+        all.sort_unstable();
+        all
     });
-    let wanted = (key.len() <= size_of::<u64>()).then(|| packed(key))?;
+    let wanted = (key.len() <= size_of::<u128>()).then(|| packed(key))?;
     sorted.binary_search_by_key(&wanted, |&(key, _)| key).ok().map(|place| sorted[place].1)
 }
 

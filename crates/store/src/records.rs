@@ -77,7 +77,7 @@ pub struct ChatRecord {
 }
 
 /// All that is kept of a seat's token, so that a copy of the database opens no seat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TokenHash(pub(crate) [u8; 32]);
 
 impl TokenHash {

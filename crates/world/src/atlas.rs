@@ -59,6 +59,13 @@ impl Sheet {
         self.looks.get(&id).map(String::as_str)
     }
 
+    /// Whether it waits to be built until a player comes near.
+    pub fn is_far(&self) -> bool {
+        let files = self.plan.files();
+        let has_start = |grid: Row<'_>| grid.texts(Field::LineList).iter().any(|line| line.contains('@'));
+        self.host.is_some() && files.count(Table::Players) == 0 && !files.rows(Table::Tables).any(has_start)
+    }
+
     /// The name of a record's class.
     pub fn class_name<'a>(&'a self, row: Row<'_>) -> Option<&'a str> {
         Some(self.plan.files().row(Id(Table::Classes, row.index(Field::ClassIdx)?)).text(Field::Name))
@@ -90,7 +97,7 @@ impl Atlas {
         Ok(atlas)
     }
 
-    pub(crate) fn door(&self, name: &str) -> Option<(usize, Id)> {
+    pub fn door(&self, name: &str) -> Option<(usize, Id)> {
         self.doors.get(name).copied()
     }
 
@@ -137,17 +144,27 @@ impl Atlas {
         for Sheet { plan, looks, .. } in &mut self.sheets {
             // Thousands of objects may share their art.
             let mut known = BTreeMap::new();
-            let tables = [Table::SimpleObjects, Table::Missiles, Table::CellBorders, Table::Cards];
+            let tables = [
+                Table::SimpleObjects,
+                Table::Missiles,
+                Table::CycleElements,
+                Table::CellBorders,
+                Table::Cards,
+            ];
             for row in tables.into_iter().flat_map(|table| plan.files().rows(table)) {
                 let source = plan.children(row.id, Table::CycleElements).next().unwrap_or(row);
-                let path = known.entry(Drawing::recipe(source, row)).or_insert_with(|| {
-                    let drawing = Drawing::of(plan, source, row)?;
+                let missile = plan.parent(row.id).filter(|parent| parent.0 == Table::Missiles);
+                let owner = missile.map_or(row, |missile| plan.files().row(missile));
+                let path = known.entry(Drawing::recipe(source, owner)).or_insert_with(|| {
+                    let drawing = Drawing::of(plan, source, owner)?;
                     let path = drawing.path();
                     self.drawings.insert(path.clone(), drawing);
                     Some(path)
                 });
-                let given = [Field::ImageFile, Field::Look].map(|field| row.text(field));
-                let Some(look) = path.as_deref().or(given.into_iter().find(|text| !text.is_empty())) else {
+                let given = [source, row]
+                    .into_iter()
+                    .flat_map(|row| [row.text(Field::ImageFile), row.text(Field::Look)]);
+                let Some(look) = path.as_deref().or({ given }.find(|text| !text.is_empty())) else {
                     continue;
                 };
                 looks.insert(row.id, look.to_owned());

@@ -10,6 +10,13 @@ const X11: [(&str, &str); 4] = [
 
 /// A CSS colour as `#rrggbb` or `#rrggbbaa`, so that nothing else reaches a page as one.
 pub fn css(text: &str) -> Option<String> {
+    // The usual case, for which a world would parse it again with every step.
+    if let [b'#', digits @ ..] = text.as_bytes()
+        && digits.len() == 6
+        && digits.iter().all(u8::is_ascii_hexdigit)
+    {
+        return Some(text.to_ascii_lowercase());
+    }
     let [red, green, blue, alpha] = csscolorparser::parse(text.get(..text.len().min(100))?).ok()?.to_rgba8();
     let rgba = format!("#{:08x}", u32::from_be_bytes([red, green, blue, alpha]));
     Some(if alpha == u8::MAX { rgba[..7].to_owned() } else { rgba })

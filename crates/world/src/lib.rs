@@ -19,6 +19,7 @@ pub mod live;
 mod object;
 pub mod plan;
 mod search;
+pub mod shape;
 pub mod sprites;
 
 use clix_vm::{Heap, Kind, Layout, LayoutId, Result};

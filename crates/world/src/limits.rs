@@ -28,3 +28,11 @@ pub const NAME: usize = 100;
 pub const CELL: f64 = 40.0;
 /// Stacks of cards in one world.
 pub const STACKS: usize = 10_000;
+/// Missiles that are moving at one time.
+pub const FLYING: usize = 10_000;
+/// Pixels that a missile goes in a tick, and along its side or a ray.
+pub const SPEED: f64 = 10_000.0;
+/// Tests of shapes in one tick. Past them, the missiles that are left wait for the next.
+pub const SWEEPS: usize = 5_000_000;
+/// Steps along each side of the area that a path is sought in.
+pub const LATTICE: usize = 256;

@@ -59,6 +59,8 @@ enum Request<'a> {
     Join { join: &'a str },
     Leave { leave: &'a str },
     Tick { tick: u32 },
+    Controls { seat: &'a str, stick: [f64; 2], held: &'a [String] },
+    Computer { computer: &'a str },
 }
 
 #[derive(Debug, Serialize)]
@@ -77,6 +79,10 @@ impl<'a> Request<'a> {
             Input::Join { seat, .. } => Self::Join { join: seat },
             Input::Leave { seat } => Self::Leave { leave: seat },
             Input::Tick { count } => Self::Tick { tick: *count },
+            Input::Controls { seat, stick, held } => {
+                Self::Controls { seat, stick: stick.map(|part| f64::from(part) / 100.0), held }
+            }
+            Input::Bot { seat, plays: true } => Self::Computer { computer: seat },
             _ => return None,
         })
     }

@@ -13,6 +13,9 @@ use crate::search::shuffled;
 
 /// Ticks between one move of a player and the next.
 const PACE: u32 = 10;
+const STICK_PACE: u32 = 60;
+/// With a stick, one move in this many is a verb, since those may start the game again.
+const COMMANDS: usize = 400;
 /// Moves after which bots leave the rest of a game of turns to random players.
 const BOT_MOVES: usize = 150;
 /// One move in this many is of a kind that is not listed as legal.
@@ -96,13 +99,23 @@ impl Visit {
     }
 
     fn wander(&mut self, players: &[SeatId], lineup: Lineup, picks: usize) -> Ending {
+        let is_scripted = |seat: SeatId| [Lineup::Bots, Lineup::OneBot(seat.index())].contains(&lineup);
+        let bots = Vec::from_iter(
+            players.iter().copied().filter(|&seat| self.played.game().plays_seats() && is_scripted(seat)),
+        );
+        for seat in &bots {
+            self.apply(Input::Bot { seat: self.played.seats()[seat.index()].clone(), plays: true });
+        }
+        let pace = if self.played.game().has_stick() { STICK_PACE } else { PACE };
         for &seat in players.iter().cycle().take(picks) {
             if self.played.result().is_some() {
                 break;
             }
-            self.act(seat, lineup);
+            if !bots.contains(&seat) {
+                self.act(seat, lineup);
+            }
             if players.last() == Some(&seat) {
-                self.apply(Input::Tick { count: PACE });
+                self.apply(Input::Tick { count: pace });
             }
         }
         Ending::Stopped
@@ -110,6 +123,16 @@ impl Visit {
 
     fn act(&mut self, id: SeatId, lineup: Lineup) {
         let seat = self.played.seats()[id.index()].clone();
+        if self.played.waiting().contains(&id)
+            && self.played.game().has_stick()
+            && self.rng.below(COMMANDS) > 0
+        {
+            let (stick, mut held) =
+                ([(); 2].map(|()| self.rng.below(3) as f64 - 1.0), self.played.game().buttons().to_vec());
+            held.retain(|_| self.rng.below(3) == 0);
+            self.apply(Input::controls(seat, stick, held));
+            return;
+        }
         let Some(mut legal) = self.played.ask(id).and_then(|ask| ask.legal) else {
             self.apply(Input::join(seat));
             return;
@@ -149,7 +172,12 @@ impl Visit {
         let Scene { things, .. } = &*scene;
         let [thing, other] = [(); 2].map(|()| things.get(self.rng.below(things.len().max(1))));
         let (id, place) = (thing?.id, format!("@{}:{}", other?.pane, other?.tile));
-        Some(match self.rng.below(8) {
+        let [x, y] = other?.rect.middle();
+        Some(match self.rng.below(12) {
+            8 => format!("mouse-{} {x},{y}", ["down", "move", "up"][self.rng.below(3)]),
+            9 => format!("key-{} a", ["down", "up"][self.rng.below(2)]),
+            10 => format!("double-click @{id}"),
+            11 => format!("{} at {}", ["throw", "fire"][self.rng.below(2)], self.rng.below(360)),
             0 => "talk hello".to_owned(),
             1 => format!("whisper @{id}: hello"),
             2 => format!("keystroke {}", char::from(b'a' + self.rng.below(26) as u8)),

@@ -3,6 +3,7 @@
 pub mod bench;
 pub mod build;
 pub mod check;
+pub mod load;
 pub mod new;
 pub mod perft;
 pub mod play;

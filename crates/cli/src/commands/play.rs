@@ -35,7 +35,7 @@ pub fn run(Args { game, players, no_open, mut network }: Args) -> Result {
             listener = network.listen().await;
         }
         let listener = listener.map_err(|error| network.explain(&error))?;
-        let config = network.config(&listener, Vec::new())?;
+        let (config, _mapping) = network.config(&listener, Vec::new()).await?;
         hosting::serve(listener, database, config, async |server| {
             let workshop = match found {
                 Found::OnDisk(source) => Workshop::watching(server, source, players).await?,

@@ -42,11 +42,9 @@ enum Switch {
 pub fn run(args: Args) -> Result {
     hosting::block_on(async {
         let listener = args.network.listen().await.map_err(|error| args.network.explain(&error))?;
-        let config = Config {
-            rate_limit: args.rate_limit == Switch::On,
-            behind_proxy: args.behind_proxy,
-            ..args.network.config(&listener, offered(&args.games)?)?
-        };
+        let (config, _mapping) = args.network.config(&listener, offered(&args.games)?).await?;
+        let config =
+            Config { rate_limit: args.rate_limit == Switch::On, behind_proxy: args.behind_proxy, ..config };
         let database = match args.database {
             Some(url) => Location::Url(url),
             None => Location::File(data_folder(args.data)?.join("clix.db")),

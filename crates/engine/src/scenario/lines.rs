@@ -7,14 +7,14 @@ use clix_compiler::{Diagnostic, Source, Span, closest};
 use crate::Input;
 
 #[rustfmt::skip]
-const USAGES: [&str; 30] = [
+const USAGES: [&str; 32] = [
     "test: NAME", "seed: NUMBER", "players: NUMBER",
     "move SEAT: MOVE", "moves [SEAT]: MOVE MOVE…", "undo SEAT", "resign SEAT", "refused: PART OF THE REASON",
     "expect: LINE", "told SEAT: LINE", "prompt SEAT: TEXT", "legal SEAT: MOVE MOVE…", "waiting: SEAT SEAT…",
     "tile TILE [for SEAT]: WORDS", "look TILE [for SEAT]: WORDS", "figures SEAT: LABEL VALUE, LABEL VALUE…",
     "dice: NUMBER NUMBER…", "turn: NUMBER", "result: MESSAGE", "winners: SEAT SEAT…", "perft DEPTH: COUNT",
     "option NAME: VALUE", "pace: TICKS", "tick: TICKS", "join SEAT", "leave SEAT", "walk SEAT: TILE OR NAME",
-    "count STACK: NUMBER", "at SEAT: TILE", "carries SEAT: NAME NAME…",
+    "controls SEAT: X Y [BUTTON…]", "computer SEAT", "count STACK: NUMBER", "at SEAT: TILE", "carries SEAT: NAME NAME…",
 ];
 
 #[derive(Debug)]
@@ -98,6 +98,7 @@ fn parse(text: &str) -> Option<Line<'_>> {
             ["undo", seat] => Input::Undo { seat: seat.to_owned() },
             ["resign", seat] => Input::Resign { seat: seat.to_owned() },
             ["join", seat] => Input::join(seat.to_owned()),
+            ["computer", seat] => Input::Bot { seat: seat.to_owned(), plays: true },
             ["leave", seat] => Input::Leave { seat: seat.to_owned() },
             _ => return None,
         })));
@@ -116,6 +117,10 @@ fn parse(text: &str) -> Option<Line<'_>> {
         ["option", name] => Line::Option(name, value),
         ["pace"] => Line::Pace(number(value)?),
         ["tick"] => Line::Act(Action::Input(Input::Tick { count: number(value)? })),
+        ["controls", seat] if let [x, y, held @ ..] = &words(value)[..] => {
+            let held = held.iter().map(|&button| button.to_owned()).collect();
+            Line::Act(Action::Input(Input::controls(seat.to_owned(), [number(x)?, number(y)?], held)))
+        }
         ["walk", seat] => Line::Act(Action::Walk(seat, value)),
         ["count", stack] => check(Question::Count(stack)),
         ["at", seat] => check(Question::At(seat)),

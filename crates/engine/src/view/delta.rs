@@ -55,6 +55,63 @@ pub struct BoardDelta {
     pub tiles: Vec<TileView>,
 }
 
+impl ViewDelta {
+    pub(crate) fn note_log(&mut self, old: &[Line], new: &[Line]) {
+        let first = new.first().map_or(0, |line| line.number);
+        let forget = old.iter().take_while(|line| line.number < first).count();
+        match new.strip_prefix(&old[forget..]) {
+            Some(lines) => {
+                self.lines = non_empty(lines.to_vec());
+                self.forget = (forget > 0).then_some(forget as u32);
+            }
+            None => self.log = Some(new.to_vec()),
+        }
+    }
+
+    /// Its steps, if it has nothing else.
+    pub fn only_steps(&self) -> Option<&[i32]> {
+        let Self {
+            turn: None,
+            seats: None,
+            boards: None,
+            changes: None,
+            marks: None,
+            dice: None,
+            log: None,
+            lines: None,
+            forget: None,
+            waiting: None,
+            ask: None,
+            result: None,
+            scene: None,
+            shift: Some(shift),
+        } = self
+        else {
+            return None;
+        };
+        let SceneDelta {
+            steps,
+            flights,
+            sounds,
+            cells,
+            cells_gone,
+            things,
+            things_gone,
+            tick: None,
+            sight: None,
+            panes: None,
+            you: None,
+            show: None,
+        } = &**shift
+        else {
+            return None;
+        };
+        (flights.len() + sounds.len() + cells.len() + cells_gone.len() + things.len() + things_gone.len()
+            == 0)
+            .then_some(steps)
+    }
+}
+
 impl View {
     /// What turns this view into `next`, or `None` if they are the same, when nothing should be sent.
     pub fn delta_to(&self, next: &View) -> Option<ViewDelta> {
@@ -87,15 +144,7 @@ impl View {
                 .map(Box::new);
             delta.scene = next.scene.clone().filter(|_| delta.shift.is_none());
         }
-        let first = next.log.first().map_or(0, |line| line.number);
-        let forget = self.log.iter().take_while(|line| line.number < first).count();
-        match next.log.strip_prefix(&self.log[forget..]) {
-            Some(lines) => {
-                delta.lines = non_empty(lines.to_vec());
-                delta.forget = (forget > 0).then_some(forget as u32);
-            }
-            None => delta.log = Some(next.log.clone()),
-        }
+        delta.note_log(&self.log, &next.log);
         Some(delta)
     }
 

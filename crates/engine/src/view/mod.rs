@@ -3,23 +3,27 @@
 //! Nothing on a board has an id, so nothing hidden can be followed or counted by one. A client finds what
 //! slid where by comparing two views. In a world's scene, only what is in sight has one.
 
+mod action;
 mod build;
 mod cards;
 mod delta;
 pub(crate) mod history;
 pub(crate) mod looks;
 mod scene;
+mod shift;
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+pub use action::*;
 pub(crate) use build::{around, build, look_fault};
 pub use cards::*;
 pub use delta::{BoardDelta, ViewDelta};
 pub use history::Step;
 pub use scene::*;
+pub use shift::SceneDelta;
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
@@ -28,7 +32,7 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct View {
-    /// How many turns seats have finished.
+    /// How many turns seats have finished. In a world that has none, it stays 0.
     pub turn: u32,
     pub seats: Vec<SeatView>,
     pub boards: Arc<Vec<BoardView>>,

@@ -7,7 +7,7 @@ use clix_world::plan::Rect;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{CardView, Drops, Figure, Look, StackView, is_default};
+use super::{CardView, Drops, Figure, Look, MissileView, Show, StackView, is_default};
 
 /// Gives a struct whose fields after the `;` are left out while they have their defaults.
 macro_rules! sparse {
@@ -42,6 +42,9 @@ pub struct Scene {
     pub things: Vec<ThingView>,
     /// Null for a spectator, and for a player who is away.
     pub you: Option<You>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[ts(as = "Option<Show>", optional)]
+    pub show: Show,
 }
 
 sparse! {
@@ -61,6 +64,12 @@ sparse! {
         turns: bool as "Option<bool>",
         /// Cards are moved by two clicks, and not by dragging.
         clicking: bool as "Option<bool>",
+        /// Players have a stick, and these buttons.
+        buttons: Option<Vec<String>> as "Option<Vec<String>>",
+        /// The window is a whole level.
+        whole: bool as "Option<bool>",
+        /// The script plays the seats that are given to bots.
+        bots: bool as "Option<bool>",
     }
 }
 
@@ -173,6 +182,7 @@ sparse! {
         /// It may be dragged, and moved by the arrows.
         loose: bool as "Option<bool>",
         card: Option<Box<CardView>> as "Option<CardView>",
+        missile: Option<Box<MissileView>> as "Option<MissileView>",
         border: Option<BorderView> as "Option<BorderView>",
         widget: Option<Box<WidgetView>> as "Option<WidgetView>",
     }
@@ -234,6 +244,10 @@ sparse! {
         keys: bool as "Option<bool>",
         /// And of clicks, as `click THING` or `click TILE`.
         clicks: bool as "Option<bool>",
+        /// And of these: `mouse-down X,Y`, `mouse-up`, `mouse-move`, `double-click THING`, `key-down KEY` and `key-up`.
+        hears: Vec<String> as "Option<Vec<String>>",
+        /// The id of the missile that the player sees from.
+        body: Option<i32> as "Option<i32>",
     }
 }
 
@@ -247,73 +261,32 @@ sparse! {
         ;
         /// The thing in whose menu it is.
         object: Option<i32> as "Option<i32>",
+        /// Its key, as `PageDown` or `Control+r`.
+        key: Option<String> as "Option<String>",
+        /// The move may go on with ` at DEGREES`, clockwise from the right.
+        aimed: bool as "Option<bool>",
     }
 }
 
-sparse! {
-    /// `sight`, `panes` and `you` replace the scene's.
-    SceneDelta {
-        ;
-        sight: Option<Sight> as "Option<Sight>",
-        panes: Option<Vec<Pane>> as "Option<Vec<Pane>>",
-        you: Option<You> as "Option<You>",
-        /// New or changed.
-        cells: Vec<CellView> as "Option<Vec<CellView>>",
-        /// Each as its pane, row, column and part. They are plain now, or out of sight.
-        cells_gone: Vec<[i32; 4]> as "Option<Vec<[i32; 4]>>",
-        things: Vec<ThingView> as "Option<Vec<ThingView>>",
-        things_gone: Vec<i32> as "Option<Vec<i32>>",
+impl ThingView {
+    /// The column and the row of its cell.
+    pub(crate) fn place(&self) -> Option<[i32; 2]> {
+        let (x, y) = self.tile.split('#').next()?.split_once(',')?;
+        Some([x.parse().ok()?, y.parse().ok()?])
     }
 }
 
-/// Of two lists in the order of their keys: what is new or changed, and the keys that are gone.
-fn differences<T: PartialEq + Clone, K: Ord>(
-    old: &[T],
-    new: &[T],
-    key: impl Fn(&T) -> K,
-) -> (Vec<T>, Vec<K>) {
-    let (mut old, mut changed, mut gone) = (old.iter().peekable(), Vec::new(), Vec::new());
-    for item in new {
-        gone.extend(std::iter::from_fn(|| old.next_if(|old| key(old) < key(item))).map(&key));
-        if old.next_if(|old| key(old) == key(item)) != Some(item) {
-            changed.push(item.clone());
-        }
+impl Pane {
+    /// The pixels of a cell, if it is a grid.
+    pub(crate) fn unit(&self) -> Option<f64> {
+        self.grid
+            .as_ref()
+            .filter(|grid| grid.ends.is_none())
+            .map(|grid| self.rect.size[0] / f64::from(grid.columns))
     }
-    gone.extend(old.map(key));
-    (changed, gone)
-}
-
-fn amend<T, K: Ord>(items: &mut Vec<T>, changed: Vec<T>, gone: &[K], key: impl Fn(&T) -> K) {
-    let all = items.drain(..).chain(changed).map(|item| (key(&item), item));
-    let mut by_key: std::collections::BTreeMap<K, T> = all.collect();
-    gone.iter().for_each(|key| drop(by_key.remove(key)));
-    items.extend(by_key.into_values());
 }
 
 impl Scene {
-    /// `None` if no delta can say it.
-    pub(super) fn delta_to(&self, next: &Self) -> Option<SceneDelta> {
-        let (cells, cells_gone) = differences(&self.cells, &next.cells, CellView::key);
-        let (things, things_gone) = differences(&self.things, &next.things, |thing| thing.id);
-        (next.you.is_some() || self.you.is_none()).then(|| SceneDelta {
-            sight: (self.sight != next.sight).then(|| next.sight.clone()),
-            panes: (self.panes != next.panes).then(|| next.panes.clone()),
-            you: next.you.clone().filter(|_| self.you != next.you),
-            cells,
-            cells_gone,
-            things,
-            things_gone,
-        })
-    }
-
-    pub(super) fn update(&mut self, delta: SceneDelta) {
-        self.sight = delta.sight.unwrap_or(self.sight.clone());
-        self.panes = delta.panes.unwrap_or(std::mem::take(&mut self.panes));
-        self.you = delta.you.or(self.you.take());
-        amend(&mut self.cells, delta.cells, &delta.cells_gone, CellView::key);
-        amend(&mut self.things, delta.things, &delta.things_gone, |thing| thing.id);
-    }
-
     pub fn thing(&self, id: i32) -> Option<&ThingView> {
         self.things.binary_search_by_key(&id, |thing| thing.id).ok().map(|index| &self.things[index])
     }

@@ -4,8 +4,11 @@ use clix_compiler::ir::Effects;
 use clix_compiler::{Access, Builtin};
 use clix_vm::{Fault, Flow, Heap, Ref, Result, Slot, Type};
 use clix_world::live::{
-    Card, CardGrid, CardStack, Cell, Character, Die, Door, Grid, Level, Npc, Player, Record, Thing,
+    Card, CardGrid, CardStack, Cell, Character, Die, Door, Grid, Hit, Level, Missile, Npc, Player, Record,
+    Thing,
 };
+
+use clix_world::shape::length;
 
 use super::deeds::{Deed, Kind};
 use super::host::{Host, Stage};
@@ -28,7 +31,7 @@ macro_rules! handles {
         }
     )*};
 }
-handles!(Card CardGrid CardStack Die Cell Character Door Grid Level Npc Player Thing);
+handles!(Card CardGrid CardStack Die Cell Character Door Grid Hit Level Missile Npc Player Thing);
 
 builtins! {
     for Host<'_>, |host, heap|
@@ -158,12 +161,13 @@ builtins! {
             let found = stage.answering(things, name)?;
             stage.world.array(found)?
         };
-        /// Those within so many cells of a thing, across and down, with the nearest first.
+        /// Those within so many cells of a thing, across and down, with the nearest first, and then the missiles.
         near "array near(Thing thing, string name, int cells)" EDITS |thing: Thing, name: Ref, cells: i32| {
             let mut stage = host.on(heap);
             let around = stage.world.whereabouts(thing).and_then(|spot| Some((stage.world.level_of(spot)?, stage.world.window(spot, cells))));
             let things = around.map_or(Ok(Vec::new()), |(level, window)| stage.world.things_near(level, window))?;
-            let found = stage.answering(things, name)?;
+            let missiles = around.map_or(Vec::new(), |(level, window)| stage.world.missiles_near(level, window));
+            let found = stage.answering(things.into_iter().chain(missiles.into_iter().map(|own| *own)).collect(), name)?;
             stage.world.array(found.into_iter().filter(|&other| other != thing))?
         };
         /// The direction of a thing's first step on a shortest way to a cell, or `""`.
@@ -278,6 +282,81 @@ builtins! {
         };
         /// Rolls a die, and gives its number.
         roll "int roll(Die die)" CHANCE MOVES |die: Die| host.on(heap).roll(die)?;
+
+        /// Puts a missile's middle at a point of a level at once, in pixels, and gives it.
+        launch "Missile launch(Missile missile, Level level, double x, double y)" MOVES
+            |missile: Missile, level: Level, x: f64, y: f64| host.on(heap).launch(missile, level, [x, y]).map(|()| missile)?;
+        /// Sets its velocity, in pixels a tick.
+        velocity "void velocity(Missile missile, double x, double y)" MOVES |missile: Missile, x: f64, y: f64|
+            host.on(heap).world.set_velocity(missile, [x, y])?;
+        /// Sends it on a new course. A heading is in radians, clockwise from the right.
+        impel "void impel(Missile missile, double heading, double speed)" MOVES |missile: Missile, heading: f64, speed: f64|
+            host.on(heap).impel(missile, heading, speed)?;
+        /// Sets what is added to its velocity in each tick.
+        accelerate "void accelerate(Missile missile, double x, double y)" MOVES |missile: Missile, x: f64, y: f64|
+            host.on(heap).set_rates(missile, [(missile.ax(), x), (missile.ay(), y)])?;
+        /// Sets the radians by which it turns in each tick.
+        spin "void spin(Missile missile, double rate)" MOVES |missile: Missile, rate: f64|
+            host.on(heap).set_rates(missile, [(missile.spin(), rate)])?;
+        /// Has it fade away in so many ticks, and then be destroyed. With 0, it fades no more.
+        fade "void fade(Missile missile, int ticks)" MOVES |missile: Missile, ticks: i32| {
+            let mut stage = host.on(heap);
+            let rate = if ticks > 0 { stage.world.get(missile.opacity()).max(1e-9) / f64::from(ticks) } else { 0.0 };
+            stage.set_rates(missile, [(missile.fade(), rate)])?
+        };
+        /// Adds a look to those that it goes round, for so many seconds. With 0, it has none.
+        cycle "void cycle(Missile missile, string look, double seconds)" MOVES |missile: Missile, look: Ref, seconds: f64|
+            host.on(heap).add_to_cycle(missile, look, seconds)?;
+        /// The missile that moves a stack of cards, in any direction.
+        vector "Missile vector(CardStack stack)" MOVES |stack: CardStack| host.on(heap).vector(stack)?;
+        /// Has a player see from a missile, and throw from it. With none, they see from their handle.
+        follow "void follow(Player who, Missile body?)" MOVES |who: Player, body: Option<Missile>|
+            host.on(heap).world.set(who.body(), body);
+        /// Where a thing's middle is, in pixels.
+        x_of "double x-of(Thing thing)" EDITS |thing: Thing| host.on(heap).shape_of(thing)?.middle[0];
+        /// The same, down.
+        y_of "double y-of(Thing thing)" EDITS |thing: Thing| host.on(heap).shape_of(thing)?.middle[1];
+        /// The pixels from one thing's middle to another's.
+        distance "double distance(Thing from, Thing to)" EDITS |from: Thing, to: Thing| length(host.on(heap).offset(from, to)?);
+        /// And the heading.
+        bearing "double bearing(Thing from, Thing to)" EDITS |from: Thing, to: Thing|
+            host.on(heap).offset(from, to).map(|[x, y]| libm::atan2(y, x))?;
+        /// Whether two things overlap, or are less than a pixel apart.
+        touching "boolean touching(Thing a, Thing b)" EDITS |a: Thing, b: Thing| {
+            let stage = host.on(heap);
+            stage.shape_of(a)?.gap(stage.shape_of(b)?).0 < 1.0
+        };
+        /// The first wall or solid thing within so many pixels of a thing's middle, or null.
+        ray "Hit ray(Thing from, double heading, double reach)" EDITS |from: Thing, heading: f64, reach: f64|
+            host.on(heap).ray(from, heading, reach)?;
+        /// The x and the y of each corner of a short way round what is still, to a point or as near as can be, on a grid of so many pixels (20).
+        path "array path(Thing mover, double x, double y, double step?)" EDITS |mover: Thing, x: f64, y: f64, step: f64|
+            host.on(heap).path(mover, [x, y], step)?;
+        /// Whether a player has one of the `buttons` of `game.toml` down. The shortest press counts for a tick.
+        held "boolean held(Player who, string button)" EDITS |who: Player, name: Ref| {
+            let stage = host.on(heap);
+            stage.button_of(who, stage.world.heap.text(name))?.contains(&true)
+        };
+        /// Whether it has gone down since the last tick.
+        pressed "boolean pressed(Player who, string button)" EDITS |who: Player, name: Ref| {
+            let stage = host.on(heap);
+            stage.button_of(who, stage.world.heap.text(name))?[0]
+        };
+        /// Plays a sound of `assets/`, at a volume of up to 1, to everyone or to those who see where a thing is.
+        sound "void sound(string name, double volume?, Thing source?)" SPEAKS |name: Ref, volume: f64, source: Option<Thing>|
+            host.on(heap).sound(name, volume, source)?;
+        /// Plays music in place of the last, once or round and round, and fades from that in so many ticks.
+        music "void music(string name, double volume?, boolean loops?, int fade?)" SPEAKS
+            |name: Ref, volume: f64, loops: bool, fade: i32| host.on(heap).play_track(name, volume, fade, [loops, true])?;
+        /// Plays a sound round and round, or takes it to this volume in so many ticks.
+        repeat "void loop(string name, double volume?, int fade?)" SPEAKS |name: Ref, volume: f64, fade: i32|
+            host.on(heap).play_track(name, volume, fade, [true, false])?;
+        /// Ends a sound that loops, or with `""` the music, in so many ticks.
+        hush "void hush(string name?, int fade?)" SPEAKS |name: Option<Ref>, fade: i32| host.on(heap).hush(name, fade)?;
+        /// Writes over everyone's picture, or one player's, in place of the text with that id. Its middle and its size are in hundredths of the picture. `""` takes it away.
+        overlay "void overlay(string id, string text, double x?, double y?, double size?, string color?, Player who?)" SPEAKS
+            |id: Ref, text: Ref, x: f64, y: f64, size: f64, color: Option<Ref>, who: Option<Player>|
+            host.on(heap).overlay([id, text], [x, y, size], color, who)?;
 
         /// The player whose turn it is. The first seat begins.
         turn "Player turn()" EDITS | | {

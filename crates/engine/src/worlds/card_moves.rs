@@ -307,6 +307,7 @@ impl Plays {
             label: words::capitalized(verb),
             text: format!("{verb} @{id}"),
             object: Some(id),
+            ..Action::default()
         })
     }
 }

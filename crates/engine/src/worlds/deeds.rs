@@ -2,7 +2,7 @@
 
 use clix_compiler::clixtalk::{Handler, POSITIONS};
 use clix_vm::{Fault, Ref, Result};
-use clix_world::live::{Cell, Character, Event, Grid, Level, Record, Spot, Thing};
+use clix_world::live::{CardStack, Cell, Character, Event, Grid, Level, Missile, Record, Spot, Thing};
 
 use super::host::Stage;
 
@@ -18,15 +18,27 @@ macro_rules! kinds {
         }
 
         const KINDS: &[Kind] = &[$(Kind::$kind),*];
+
+        impl Kind {
+            pub fn index(self) -> Option<usize> {
+                enum Index { $($kind),* }
+                match self {
+                    $(Self::$kind => Some(Index::$kind as usize),)*
+                    Self::Own(index) => Some(index),
+                    Self::Step => None,
+                }
+            }
+        }
+
         /// The engine's events, each with the manual's sentence.
         pub const EVENTS: &[(&str, &str)] = &[$(($name, concat!($($help),+))),*];
     };
 }
 
 kinds! {
-    /// The match begins. A handler with classes runs for each thing, cell, grid or level of them, before one without.
+    /// The match begins. A handler with classes runs for each thing, cell, grid or level of them, before one without, and later for those of a level that is loaded.
     Init "init"
-    /// Sixty times a second. A handler with classes runs for each such character or level that is awake.
+    /// Sixty times a second. A handler with classes runs for each such character, moving missile or level that is awake.
     Tick "tick"
     /// An NPC's turn, at its `pace`. It then takes a step, as its behaviours say.
     Think "think"
@@ -52,7 +64,7 @@ kinds! {
     Exit "exit"
     /// After that, it is about to come into `grid`. Also when a player joins.
     Enter "enter"
-    /// A character walks into a solid thing, a border or a wall, or has stepped onto a thing, when the normal is 0.
+    /// A character walks into a solid thing, a border or a wall, or has stepped onto a thing, when the normal is 0. Or `missile` has met `object`, which is null for a plain wall; two missiles each get one.
     Collision "collision"
     /// A verb: picks an item up, unless it is `fixed`.
     Acquire "acquire"
@@ -82,32 +94,60 @@ kinds! {
     Destroyed "destroyed"
     /// A player has answered `&ask`, with `text`. The question is in `key`.
     Answer "answer"
-    /// Cards that a player dropped have left `stack`.
+    /// Cards that a player dropped have left `stack`, or a missile holds fewer things.
     Subtract "subtract"
-    /// After that: they lie on `stack`, with `card` the lowest of them.
+    /// After that: they lie on `stack`, with `card` the lowest of them. Or a missile holds more.
     Add "add"
-    // These have names, so that handlers compile, but nothing raises them yet.
-    #[doc = ""] Throw "throw" #[doc = ""] Catch "catch" #[doc = ""] Fire "fire"
-    #[doc = ""] Show "show" #[doc = ""] Hide "hide" #[doc = ""] Appear "appear" #[doc = ""] Disappear "disappear"
-    #[doc = ""] Start "start" #[doc = ""] Stop "stop" #[doc = ""] Reparent "reparent"
-    #[doc = ""] HitWall "hit-wall" #[doc = ""] DoubleClick "double-click"
-    #[doc = ""] MouseUp "mouse-up" #[doc = ""] MouseDown "mouse-down" #[doc = ""] MouseMove "mouse-move"
-    #[doc = ""] KeyUp "key-up" #[doc = ""] KeyDown "key-down"
+    /// A verb: sends an item that is `throwable` off as `missile`, in the direction of the normal. It lands where it stops.
+    Throw "throw"
+    /// A verb: takes an item that has been thrown, or a missile that is `throwable`. A character whom a thrown item hits tries this.
+    Catch "catch"
+    /// A verb: shoots `missile`, a copy of an item's `shot`, in the direction of the normal. It is destroyed by what stops it.
+    Fire "fire"
+    /// A missile is no longer `hidden`.
+    Show "show"
+    /// A missile has become `hidden`.
+    Hide "hide"
+    /// A missile has come into the sight of the player `source`.
+    Appear "appear"
+    /// It has gone out of their sight.
+    Disappear "disappear"
+    /// A missile has begun to move, or `&impel` has given it a new course.
+    Start "start"
+    /// A missile has come to rest, or has ended its old course.
+    Stop "stop"
+    /// A missile is over another `grid`, or is held by another thing.
+    Reparent "reparent"
+    /// After its `collision`: a missile has hit ground, a border or the edge of the world.
+    HitWall "hit-wall"
+    /// A player double-clicks a thing.
+    DoubleClick "double-click"
+    /// A player presses the pointer at `x` and `y`, on `object` if anything is there.
+    MouseDown "mouse-down"
+    /// They let it go.
+    MouseUp "mouse-up"
+    /// They move it, up to 15 times a second.
+    MouseMove "mouse-move"
+    /// A player's `key` goes down.
+    KeyDown "key-down"
+    /// It comes up, or their window loses the focus.
+    KeyUp "key-up"
+    /// It follows each `keystroke`.
+    KeyPress "key-press"
 }
 
 impl Kind {
     /// The engine's, in the order of a menu. A game's own come after the third.
-    pub const VERBS: [Self; 11] = {
+    pub const VERBS: [Self; 14] = {
         use Kind::*;
-        [Acquire, Receive, Use, Talk, Toggle, Give, Create, Discard, Kill, Destroy, Whisper]
+        [
+            Acquire, Receive, Use, Talk, Fire, Throw, Catch, Toggle, Give, Create, Discard, Kill, Destroy,
+            Whisper,
+        ]
     };
 
     pub fn at(index: usize) -> Self {
         KINDS.get(index).copied().unwrap_or(Self::Own(index))
-    }
-
-    pub fn index(self) -> Option<usize> {
-        if let Self::Own(index) = self { Some(index) } else { KINDS.iter().position(|&kind| kind == self) }
     }
 }
 
@@ -150,12 +190,16 @@ pub(super) struct Deed {
     pub object: Option<Thing>,
     pub source: Option<Character>,
     pub dest: Option<Character>,
+    pub missile: Option<Missile>,
     pub cell: Option<Cell>,
     pub grid: Option<Grid>,
     pub level: Option<Level>,
     pub key: String,
     pub text: String,
     pub normal: [f64; 2],
+    pub at: [f64; 2],
+    /// It is the second of the two for one collision of missiles.
+    pub is_mirrored: bool,
     /// Where a thing that is about to move is, and where it is going.
     pub from: Option<Cell>,
     pub goal: Option<Cell>,
@@ -163,8 +207,25 @@ pub(super) struct Deed {
 
 impl Deed {
     pub fn new(kind: Kind, object: Option<Thing>, source: Option<Character>) -> Self {
-        let (dest, cell, grid, level, key, text, normal, from, goal) = Default::default();
-        Self { kind, object, source, dest, cell, grid, level, key, text, normal, from, goal }
+        let (dest, missile, cell, grid, level, key, text, normal, at, is_mirrored, from, goal) =
+            Default::default();
+        Self {
+            kind,
+            object,
+            source,
+            dest,
+            missile,
+            cell,
+            grid,
+            level,
+            key,
+            text,
+            normal,
+            at,
+            is_mirrored,
+            from,
+            goal,
+        }
     }
 
     /// The same parts, for the event that follows.
@@ -176,13 +237,21 @@ impl Deed {
         let [source, dest] = [self.source, self.dest].map(|character| character.map(Record::address));
         let containers =
             (self.cell.map(Record::address), self.grid.map(Record::address), self.level.map(Record::address));
-        [self.object.map(Record::address), source, dest, None, containers.0, containers.1, containers.2]
+        [
+            self.object.map(Record::address),
+            source,
+            dest,
+            self.missile.map(Record::address),
+            containers.0,
+            containers.1,
+            containers.2,
+        ]
     }
 }
 
-/// The first position that has something, with the object, the source and the destination as one.
+/// The first position that has something, with the object, the source, the destination and the missile as one.
 pub(super) fn subject<T>(parts: &[Option<T>; POSITIONS]) -> Option<usize> {
-    parts.iter().position(Option::is_some).map(|position| position.max(2))
+    parts.iter().position(Option::is_some).map(|position| position.max(3))
 }
 
 impl<'a> Stage<'_, 'a> {
@@ -193,10 +262,18 @@ impl<'a> Stage<'_, 'a> {
 
     /// With the cell of its object, or else of its source, unless it has one; and with that cell's grid and level.
     pub(super) fn located(&self, deed: Deed) -> Deed {
-        let mut things = [deed.object, deed.source.map(|source| *source)].into_iter().flatten();
-        let cell = deed.cell.or_else(|| things.find_map(|thing| self.world.whereabouts(thing)?.cell));
-        let grid = cell.and_then(|cell| self.world.get(cell.grid())).or(deed.grid);
-        Deed { cell, grid, level: grid.and_then(|grid| self.world.get(grid.level())).or(deed.level), ..deed }
+        let (world, things) = (&self.world, [deed.object, deed.source.map(|source| *source)]);
+        let own = || things.into_iter().flatten().find_map(|thing| world.whereabouts(thing));
+        let spot = deed.cell.map_or_else(own, |cell| world.spot_of(cell));
+        let (cell, grid) =
+            (deed.cell.or(spot.and_then(|spot| spot.cell)), spot.map(|spot| spot.grid).or(deed.grid));
+        let vector = || world.get(world.cast::<CardStack>(cell?)?.vector());
+        let missile = deed.missile.or_else(|| world.cast(deed.object?)).or_else(vector);
+        let level = grid
+            .and_then(|grid| world.get(grid.level()))
+            .or(deed.level)
+            .or_else(|| world.get(missile?.level()));
+        Deed { missile, cell, grid, level, ..deed }
     }
 
     pub(super) fn located_at(&mut self, deed: Deed, spot: Spot) -> Result<Deed> {
@@ -227,6 +304,10 @@ impl<'a> Stage<'_, 'a> {
         world.set(event.object(), deed.object);
         world.set(event.source(), deed.source);
         world.set(event.dest(), deed.dest);
+        world.set(event.missile(), deed.missile);
+        world.set(event.x(), deed.at[0]);
+        world.set(event.y(), deed.at[1]);
+        world.set(event.mirrored(), deed.is_mirrored);
         world.set(event.cell(), deed.cell);
         world.set(event.grid(), deed.grid);
         world.set(event.level(), deed.level);
@@ -234,7 +315,8 @@ impl<'a> Stage<'_, 'a> {
         world.set(event.normal_y(), deed.normal[1]);
         world.set(event.card(), deed.object.and_then(|object| world.cast(object)));
         world.set(event.player(), deed.source.and_then(|source| world.cast(source)));
-        world.set(event.stack(), deed.cell.and_then(|cell| world.cast(cell)));
+        let cargo = deed.missile.and_then(|missile| world.get(missile.cargo()));
+        world.set(event.stack(), deed.cell.and_then(|cell| world.cast(cell)).or(cargo));
         world.set(event.origin(), deed.from.and_then(|cell| world.cast(cell)));
         world.set(event.from(), deed.from);
         world.set(event.goal(), deed.goal);
@@ -249,6 +331,9 @@ impl<'a> Stage<'_, 'a> {
             object: world.get(event.object()),
             source: world.get(event.source()),
             dest: world.get(event.dest()),
+            missile: world.get(event.missile()),
+            at: [world.get(event.x()), world.get(event.y())],
+            is_mirrored: world.get(event.mirrored()),
             cell: world.get(event.cell()),
             grid: world.get(event.grid()),
             level: world.get(event.level()),
@@ -267,6 +352,15 @@ impl<'a> Stage<'_, 'a> {
             self.world.set(self.world.get(realm.last()).map_or(realm.first(), Event::next), event);
             self.world.set(realm.last(), event);
         }
+        Ok(())
+    }
+
+    /// Has it happen before those that wait.
+    pub(super) fn queue_first(&mut self, deed: &Deed) -> Result<()> {
+        let (event, realm) = (self.record(deed)?, self.world.realm());
+        self.world.set(event.next(), self.world.get(realm.first()));
+        self.world.set(realm.first(), Some(event));
+        self.world.set(realm.last(), self.world.get(realm.last()).or(Some(event)));
         Ok(())
     }
 

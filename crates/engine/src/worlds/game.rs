@@ -37,6 +37,7 @@ pub struct WorldGame {
     description: String,
     warnings: Report,
     is_board: bool,
+    has_own_verbs: bool,
     pub(crate) settings: Settings,
     pub(crate) atlas: Atlas,
     pub(crate) script: Script,
@@ -97,6 +98,7 @@ impl WorldGame {
             events: events.collect(),
             seats: Vec::new(),
             is_board: false,
+            has_own_verbs: false,
             sprites: sprites::names(),
             package,
             warnings,
@@ -106,6 +108,7 @@ impl WorldGame {
             tabled,
         };
         compiled.seats = (1..=*compiled.players().end()).map(|number| format!("p{number}")).collect();
+        compiled.has_own_verbs = compiled.events.iter().any(|event| event.is_own_verb);
         compiled.is_board = compiled.seems_board();
         Ok(compiled)
     }
@@ -130,6 +133,10 @@ impl WorldGame {
     pub fn seat_count(&self, players: Option<u32>) -> Result<u32, Refusal> {
         let usual = if self.has_turns() { *self.players().start() } else { *self.players().end() };
         game::seats_within(&self.title, self.players(), players.unwrap_or(usual))
+    }
+
+    pub fn seat_name(&self, seat: crate::SeatId) -> &str {
+        &self.seats[seat.index()]
     }
 
     /// Those of each set of files, and last the script's.
@@ -174,16 +181,34 @@ impl WorldGame {
         self.is_board
     }
 
-    /// Unless it says, it is one if it has turns, or cards and nowhere for players to start.
+    /// Unless it says, it is one if it has turns, or else cards or a stick and nowhere for players to be.
     fn seems_board(&self) -> bool {
-        let count = |table| self.atlas.sheets[0].plan.files().count(table);
-        let calls = |name: &str| self.script.outline.called.contains(name);
-        let has_cards = calls("table")
+        let count =
+            |table| self.atlas.sheets.iter().map(|sheet| sheet.plan.files().count(table)).sum::<usize>();
+        let has_cards = self.calls("table")
             || count(Table::CardStacks) + count(Table::RowGrids) + count(Table::BoardGrids) > 0;
-        let has_starts = calls("add-start") || calls("level") || count(Table::Players) > 0;
-        self.settings
-            .kind
-            .map_or(self.has_turns() || has_cards && !has_starts, |kind| kind == manifest::Kind::Board)
+        let has_places =
+            ["add-start", "level", "follow"].iter().any(|name| self.calls(name)) || count(Table::Players) > 0;
+        let seems = self.has_turns() || (has_cards || self.has_stick()) && !has_places;
+        self.settings.kind.map_or(seems, |kind| kind == manifest::Kind::Board)
+    }
+
+    /// Whether the script has a call of a built-in.
+    pub(super) fn calls(&self, name: &str) -> bool {
+        self.script.outline.called.contains(name)
+    }
+
+    pub(super) fn has_own_verbs(&self) -> bool {
+        self.has_own_verbs
+    }
+
+    pub fn has_stick(&self) -> bool {
+        self.settings.stick || !self.settings.buttons.0.is_empty()
+    }
+
+    /// Whether its script plays the seats that are given to bots.
+    pub fn plays_seats(&self) -> bool {
+        self.settings.bots && !self.has_turns()
     }
 
     pub fn has_turns(&self) -> bool {

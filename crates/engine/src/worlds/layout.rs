@@ -94,8 +94,11 @@ impl Stage<'_, '_> {
     }
 
     pub(super) fn draw(&mut self, grid: Grid, lines: Ref) -> Result<()> {
-        let lines = self.texts(lines)?;
-        let made = self.world.letter(grid, &lines)?;
+        self.texts(lines).and_then(|lines| self.letter(grid, &lines))
+    }
+
+    pub(super) fn letter(&mut self, grid: Grid, lines: &[String]) -> Result<()> {
+        let made = self.world.letter(grid, lines)?;
         made.into_iter().try_for_each(|thing| self.notify(&self.about(Kind::Created, thing)))
     }
 
@@ -202,7 +205,10 @@ impl Stage<'_, '_> {
 
     /// So that the first lines of a new game can be played.
     pub(super) fn make_sure_of_ground(&mut self) -> Result<()> {
-        if self.world.values(self.world.realm().levels()).is_empty() && !self.game.is_board() {
+        if self.world.values(self.world.realm().levels()).is_empty()
+            && !self.game.is_board()
+            && !self.game.has_stick()
+        {
             let (level, grid) = (self.world.make()?, self.world.make::<Grid>()?);
             self.add_grid(level, grid, FIELD, [0.0; 2])?;
             self.world.write(grid.line_color(), LINES)?;

@@ -38,12 +38,22 @@ impl<'a> Palette<'a> {
         color: Option<Field<Text>>,
         usual: &'static str,
     ) -> Arc<Look> {
-        let key = ([world.held(look), color.map_or(Ref::NULL, |color| world.held(color))], usual);
+        self.look_of(world, world.held(look), color, usual)
+    }
+
+    pub fn look_of(
+        &mut self,
+        world: &World<'_>,
+        look: Ref,
+        color: Option<Field<Text>>,
+        usual: &'static str,
+    ) -> Arc<Look> {
+        let key = ([look, color.map_or(Ref::NULL, |color| world.held(color))], usual);
         if let Some(known) = self.looks.get(&key) {
             return known.clone();
         }
         let color = color.and_then(|color| self.color(world, color)).unwrap_or(usual.to_owned());
-        let made = Arc::new(self.game.look(world.text(look), color));
+        let made = Arc::new(self.game.look(world.heap.text(look), color));
         self.looks.insert(key, made.clone());
         made
     }

@@ -12,6 +12,7 @@ use super::dealer::Dealer;
 use super::deeds::{Stop, Tried, refused, require};
 use super::host::Host;
 use super::runner::{Exhausted, Mode, Runner};
+use super::stirs::Stirs;
 use super::turns::is_gesture;
 use crate::view::Outcome;
 use crate::{Applied, Input, Refusal, RefusalKind, SeatId, Setup, limits};
@@ -21,6 +22,15 @@ const FORMAT: u8 = 1;
 
 /// Inputs that are played again, to take a move back, within a small allowance.
 const QUICK_UNDO: usize = 100;
+
+/// What a run may change.
+#[derive(Clone, Copy, PartialEq)]
+enum Scope {
+    Start,
+    /// Who is here.
+    Seats,
+    Within,
+}
 
 fn is_act(input: &Input) -> bool {
     match input {
@@ -61,6 +71,8 @@ pub struct WorldMatch {
     imposed: Exhausted,
     seats: usize,
     pub(super) dealer: Option<Box<Dealer>>,
+    /// `None` until a host shows it.
+    pub(super) stirs: Option<Box<Stirs>>,
     // These four are in the heap too.
     pub(super) waiting: Vec<SeatId>,
     turn: u32,
@@ -81,6 +93,10 @@ impl Runner<'_> {
                 return Ok(self.tick((*count).into())?);
             }
             (Input::Move { text, .. }, Some(seat)) => self.play(seat, text)?,
+            (Input::Controls { stick, held, .. }, Some(seat)) => {
+                return self.stage().control(seat, *stick, held);
+            }
+            (Input::Bot { plays, .. }, Some(seat)) if !has_turns => self.hand_over(seat, *plays)?,
             (Input::Resign { .. }, Some(seat)) if has_turns => self.withdraw(seat, "resigned")?,
             (Input::Timeout { .. }, Some(seat)) if has_turns => self.withdraw(seat, "ran out of time")?,
             (Input::Leave { .. }, _) if has_turns => {
@@ -99,7 +115,8 @@ impl WorldMatch {
     pub(super) fn empty(game: Arc<WorldGame>, setup: Setup) -> Result<Self, Refusal> {
         let (seats, machine) =
             (game.seat_count(setup.players)? as usize, Machine::new(game.script.program.image.clone()));
-        let (saved, inputs, imposed, turn, present, result, lines, dealer, waiting) = Default::default();
+        let (saved, inputs, imposed, turn, present, result, lines, dealer, waiting, stirs) =
+            Default::default();
         Ok(Self {
             game,
             setup,
@@ -114,6 +131,7 @@ impl WorldMatch {
             lines,
             dealer,
             waiting,
+            stirs,
         })
     }
 
@@ -125,7 +143,7 @@ impl WorldMatch {
     }
 
     pub(super) fn begin(&mut self, fuel: u64) -> Result<Applied, Refusal> {
-        self.run(Mode::Live, fuel, true, |runner| Ok(runner.begin()?))
+        self.run(Mode::Live, fuel, Scope::Start, |runner| Ok(runner.begin()?))
     }
 
     /// An input that this release refuses is passed over, so that a world outlives a change in the engine.
@@ -146,7 +164,7 @@ impl WorldMatch {
                 {
                     played.take(input, Mode::Replay, u64::MAX)?;
                 }
-                played.run(Mode::Replay, u64::MAX, true, |runner| Ok(runner.begin()?))?;
+                played.run(Mode::Replay, u64::MAX, Scope::Start, |runner| Ok(runner.begin()?))?;
             }
         }
         inputs.for_each(|input| _ = played.take(input, Mode::Replay, u64::MAX));
@@ -188,7 +206,7 @@ impl WorldMatch {
             runner.stage().world.begin()?;
             Ok(named.restore(&mut runner.machine.heap, &script.program)?)
         };
-        self.run(Mode::Replay, u64::MAX, true, restore).map(drop)
+        self.run(Mode::Replay, u64::MAX, Scope::Start, restore).map(drop)
     }
 
     /// All of it or nothing. With less than [`limits::FUEL`], running out refuses it, to be tried again with more.
@@ -196,9 +214,10 @@ impl WorldMatch {
         &mut self,
         mode: Mode,
         fuel: u64,
-        is_start: bool,
+        scope: Scope,
         work: impl FnOnce(&mut Runner<'_>) -> Tried,
     ) -> Result<Applied, Refusal> {
+        let is_start = scope == Scope::Start;
         // Handlers have allowances of their own, so only the statements of a start need this one.
         let whole = if is_start && mode == Mode::Live { limits::REPLAY_FUEL } else { u64::MAX };
         self.machine.heap.refuel(if fuel < limits::FUEL { fuel } else { whole });
@@ -215,13 +234,19 @@ impl WorldMatch {
                 (Stop::Refused(reason), None) => Refusal::illegal(reason),
             });
         }
+        if let Some(stirs) = &mut self.stirs {
+            stirs.is_scripted |= runner.is_scripted;
+            let cues = std::mem::take(&mut runner.host.cues);
+            stirs.note(&runner.stage().world, &self.game.script.program.layouts, cues);
+        }
         runner.machine.heap.commit();
         let stage = runner.stage();
         (self.turn, self.result) = (stage.world.get(stage.world.realm().turn()) as u32, stage.result());
-        self.waiting = stage.waiting();
-        self.present.clear();
-        self.present.extend(stage.seated().map(|(seat, _)| seat));
-        self.present.sort_unstable();
+        if scope != Scope::Within || self.game.has_turns() || self.result.is_some() {
+            self.waiting = stage.waiting();
+            self.present = stage.seated().map(|(seat, _)| seat).collect();
+            self.present.sort_unstable();
+        }
         self.inputs.extend(runner.exhausted.iter().map(|(&run, &rest)| Input::Exhausted {
             run,
             rest,
@@ -246,7 +271,11 @@ impl WorldMatch {
         if matches!(input, Input::Undo { .. }) && seat.and_then(|seat| self.undoable(seat)).is_some() {
             return self.undo(input, fuel);
         }
-        let applied = self.run(mode, fuel, false, |runner| runner.take(input, seat))?;
+        let is_within = matches!(input, Input::Move { .. } | Input::Tick { .. } | Input::Controls { .. });
+        let applied =
+            self.run(mode, fuel, if is_within { Scope::Within } else { Scope::Seats }, |runner| {
+                runner.take(input, seat)
+            })?;
         self.inputs.push(input.clone());
         Ok(applied)
     }
@@ -316,10 +345,23 @@ impl WorldMatch {
         self.saved.as_deref()
     }
 
-    /// Drops the inputs, given the save that they led to.
-    pub fn cut(&mut self, saved: Arc<[u8]>) {
+    /// The words of its heap.
+    pub fn size(&self) -> usize {
+        self.machine.heap.words().len()
+    }
+
+    /// The same state, to be saved elsewhere.
+    pub fn snapshot(&mut self) -> Self {
+        let (inputs, stirs) = (std::mem::take(&mut self.inputs), self.stirs.take());
+        let copy = self.clone();
+        (self.inputs, self.stirs) = (inputs, stirs);
+        copy
+    }
+
+    /// Drops so many of the first inputs, given the save that they led to.
+    pub fn cut(&mut self, saved: Arc<[u8]>, count: usize) {
         self.saved = Some(saved);
-        self.inputs.clear();
+        self.inputs.drain(..count);
     }
 
     pub fn hash(&self) -> String {

@@ -36,7 +36,9 @@ impl Runner<'_> {
     fn offers(&mut self, player: Character, left: &mut u64) -> Result<Vec<Offer>> {
         let (game, mut offers) = (self.host.game, Vec::new());
         let near = self.stage().within_reach(player)?;
-        let has_things = !near.is_empty() || !self.stage().carried(*player).is_empty();
+        let has_things = !near.is_empty()
+            || !self.stage().carried(*player).is_empty()
+            || self.stage().world.has_missiles();
         let others = Vec::from_iter(
             near.into_iter().filter(|&thing| self.stage().world.is::<Character>(thing)).map(Some),
         );
@@ -60,7 +62,9 @@ impl Runner<'_> {
                         }
                         _ => false,
                     };
-                    if (!is_idle || is_about || is_named) && self.allows(deed, left) {
+                    // With a stick, such a verb is a command, and far too much changes for it to be tried each time.
+                    let is_command = object.is_none() && game.has_stick();
+                    if is_command || (!is_idle || is_about || is_named) && self.allows(deed, left) {
                         offers.push(Offer { kind, object, dest });
                     }
                 }
@@ -100,6 +104,8 @@ impl Runner<'_> {
                 label,
                 text: verb.to_owned() + &String::from_iter(names),
                 object: owner.map(id),
+                key: game.settings.keys.get(verb).filter(|_| object.is_none()).cloned(),
+                aimed: matches!(kind, Kind::Throw | Kind::Fire),
             };
             // Using a door only toggles it, unless the game says otherwise.
             let is_repeat = kind == Kind::Use && door.is_some() && game.handlers(kind).is_empty();

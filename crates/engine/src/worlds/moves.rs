@@ -24,18 +24,29 @@ impl Stage<'_, '_> {
     pub(super) fn pool(&mut self, kind: Kind, player: Character) -> Result<Vec<Thing>> {
         Ok(match kind {
             Kind::Acquire | Kind::Kill | Kind::Talk => self.within_reach(player)?,
-            Kind::Discard | Kind::Give => self.carried(*player),
+            Kind::Discard | Kind::Give | Kind::Throw | Kind::Fire => self.carried(*player),
+            Kind::Catch => self.catchable(player),
             Kind::Receive => self.offers(player)?,
             Kind::Move => self.in_sight(player)?,
             Kind::Drag => [self.in_sight(player)?, self.carried(*player)].concat(),
-            Kind::Click | Kind::Change => {
+            Kind::Click | Kind::DoubleClick | Kind::Change => {
                 let seen = self.in_sight(player)?;
+                let missiles = (!self.game.handlers(kind).is_empty()).then(|| self.missiles_in_sight(player));
                 self.with_parts(seen)
+                    .into_iter()
+                    .chain(missiles.into_iter().flatten().map(|missile| *missile))
+                    .collect()
             }
             Kind::Whisper => {
                 let npcs = self.in_sight(player)?.into_iter().filter(|&thing| self.world.is::<Npc>(thing));
                 self.present().into_iter().map(|other| **other).chain(npcs).collect()
             }
+            Kind::Keystroke
+            | Kind::KeyDown
+            | Kind::KeyUp
+            | Kind::MouseDown
+            | Kind::MouseUp
+            | Kind::MouseMove => Vec::new(),
             _ => [self.carried(*player), self.within_reach(player)?].concat(),
         })
     }
@@ -112,6 +123,7 @@ impl Stage<'_, '_> {
         }
         let is_for_players = |kind: &Kind| {
             matches!(kind, Kind::Click | Kind::Change | Kind::Drag | Kind::Move | Kind::Keystroke)
+                || super::pointing::HEARD.contains(kind)
                 || self.game.verbs().any(|verb| verb == *kind)
         };
         let Some(kind) = self.game.kind(word).filter(is_for_players) else {
@@ -131,11 +143,14 @@ impl Stage<'_, '_> {
     fn deed(&mut self, kind: Kind, player: Character, pool: &[Thing], rest: &str) -> Tried<Deed> {
         let plain = |stage: &Self, object| stage.located(Deed::new(kind, object, Some(player)));
         Ok(match kind {
-            Kind::Keystroke => Deed { key: words::caption(rest), ..plain(self, Some(*player)) },
+            Kind::MouseDown | Kind::MouseUp | Kind::MouseMove => self.pointer_deed(kind, player, rest)?,
+            Kind::Keystroke | Kind::KeyDown | Kind::KeyUp => {
+                Deed { key: words::caption(rest), ..plain(self, Some(*player)) }
+            }
             Kind::Click if let Some(spot) = self.seen_tile(player, rest) => {
                 self.located_at(plain(self, None), spot)?
             }
-            Kind::Click => plain(self, Some(self.required(pool, rest, &[])?.0)),
+            Kind::Click | Kind::DoubleClick => plain(self, Some(self.required(pool, rest, &[])?.0)),
             Kind::Change => {
                 let (widget, value) = self.required(pool, rest, &[": ", ":"])?;
                 Deed { text: value.to_owned(), ..plain(self, Some(widget)) }
@@ -162,6 +177,18 @@ impl Stage<'_, '_> {
                 }
             }
             Kind::Talk | Kind::Whisper => self.speech(kind, player, pool, rest)?,
+            Kind::Throw | Kind::Fire => {
+                let (name, aim) = rest
+                    .strip_prefix("at ")
+                    .map(|aim| ("", aim))
+                    .or(rest.rsplit_once(" at "))
+                    .unwrap_or((rest, ""));
+                let fit =
+                    || pool.iter().copied().find(|&thing| self.is_fit(kind, thing)).or(pool.first().copied());
+                let object = if name.is_empty() { fit() } else { Some(self.required(pool, name, &[])?.0) };
+                let normal = if aim.is_empty() { [0.0; 2] } else { super::shooting::aim(aim.trim())? };
+                Deed { normal, ..plain(self, object) }
+            }
             Kind::Own(_) if rest.is_empty() => self.verb(kind, player, None, None)?,
             _ if rest.is_empty() => {
                 let fits = |thing: &Thing| kind != Kind::Acquire || self.is_loose(*thing);

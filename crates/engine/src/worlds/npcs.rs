@@ -158,6 +158,10 @@ impl Stage<'_, '_> {
 
     /// Those whose levels are awake, in the order in which they came there.
     pub(super) fn awake_npcs(&self) -> Vec<Npc> {
-        self.world.awake().into_iter().flat_map(|level| self.world.each(level.npcs())).collect()
+        let mut levels = self.world.each(self.world.realm().levels());
+        if levels.all(|level| self.world.values(level.npcs()).is_empty()) {
+            return Vec::new();
+        }
+        self.awake().into_iter().flat_map(|level| self.world.each(level.npcs())).collect()
     }
 }

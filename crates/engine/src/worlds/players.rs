@@ -17,7 +17,7 @@ impl Runner<'_> {
     pub(super) fn make_player(&mut self, seat: SeatId) -> Result<()> {
         if self.stage().player(seat).is_none() {
             let class = self.stage().player_class(seat);
-            let player = self.construct(class)?;
+            let player = Player::of(Ref::of(self.make(class, Player::NAME, true)?));
             self.stage().seat(player, seat)?;
         }
         Ok(())
@@ -36,13 +36,13 @@ impl Runner<'_> {
         }
         is_square
             .map_or(Ok(()), |is| stage.world.write(player.shape(), if is { "square" } else { "circle" }))?;
-        stage.announce(&format!("{name} is here."))?;
+        stage.announce_presence(&format!("{name} is here."))?;
         stage.world.set(player.present(), true);
         match stage.world.get(player.last()).and_then(|cell| stage.world.spot_of(cell)) {
             Some(spot) => stage.world.place(**player, spot)?,
             None => stage.send_home(player)?,
         }
-        stage.give_hands();
+        stage.give_hand(player);
         let deed = stage.about(Kind::Join, **player);
         self.carry_out(deed)?;
         self.raise_for(seat, Kind::Enter)
@@ -85,7 +85,8 @@ impl Runner<'_> {
         stage.world.lift(**player)?;
         stage.world.set(player.present(), false);
         stage.world.set(player.grip(), 0);
-        Ok(stage.announce(&format!("{} has left.", stage.world.name(**player)))?)
+        stage.let_go(player);
+        Ok(stage.announce_presence(&format!("{} has left.", stage.world.name(**player)))?)
     }
 }
 
@@ -110,6 +111,10 @@ impl Stage<'_, '_> {
         all.filter(|(_, player)| self.world.get(player.present()))
     }
 
+    fn announce_presence(&mut self, line: &str) -> Result<()> {
+        if self.seat_count() > limits::CROWD { Ok(()) } else { self.announce(line) }
+    }
+
     pub(super) fn present(&self) -> Vec<Player> {
         self.seated().map(|(_, player)| player).collect()
     }
@@ -125,8 +130,9 @@ impl Stage<'_, '_> {
         let world = &self.world;
         let given = self.start(seat).and_then(|start| world.spot_of(world.get(start.cell())?));
         given.or_else(|| {
-            let front =
-                world.get(world.get(world.realm().root())?.front()).filter(|_| !self.game.is_board())?;
+            let front = world
+                .get(world.get(world.realm().root())?.front())
+                .filter(|_| !self.game.is_board() && !self.game.has_stick())?;
             let mut grids = world.grids_in(front, world.level_rect(front));
             grids.sort_by_key(|&grid| world.is_table(grid));
             let spots = grids.into_iter().flat_map(|grid| {
@@ -182,6 +188,7 @@ impl Stage<'_, '_> {
         let shared = world.get(world.realm().log()).map(Record::address);
         let log = shared.map(|log| world.heap.duplicate(&world.roster.types, log)).transpose()?;
         world.set(player.log(), log.map(Record::of));
+        world.get(player.log()).into_iter().for_each(|log| world.set(log.reader(), world.get(player.id())));
         Ok(())
     }
 
@@ -192,6 +199,7 @@ impl Stage<'_, '_> {
 
     /// An empty value takes the figure away.
     pub(super) fn show(&mut self, player: Player, label: Ref, value: Slot) -> Result<()> {
+        self.nudge(player);
         let (figures, heap) = (self.world.held(player.figures()), &mut *self.world.heap);
         let shown = heap.explain(&self.game.roster.types, value)?;
         match heap.text_bytes(shown).is_empty() {

@@ -6,6 +6,7 @@ use clix_world::plan::Rect;
 
 use super::host::Stage;
 use crate::limits;
+use crate::limits::world::{CELL, RANGE};
 
 /// How far spectators see, in cells.
 const SIGHT: i32 = 16;
@@ -23,13 +24,25 @@ impl Stage<'_, '_> {
     /// A spectator looks from where players begin, or over the first one's shoulder in a game that has no secrets.
     pub(super) fn viewpoint(&self, viewer: Option<Character>) -> Option<Viewpoint> {
         let followed =
-            || self.present().into_iter().next().filter(|_| self.game.settings.open).map(|player| *player);
+            || self.game.settings.open.then(|| self.seated().next()).flatten().map(|(_, player)| *player);
         let viewer = viewer.or_else(followed);
+        let sight = viewer.map_or(SIGHT, |viewer| self.world.get(viewer.sight()));
+        if let Some((body, level)) =
+            self.body_of(viewer).and_then(|body| Some((body, self.world.get(body.level())?)))
+        {
+            // By whole cells, so that the window seldom changes.
+            let corner = self.world.position(body).map(|at| (at / CELL).floor() * CELL);
+            let near = Rect { at: corner, size: [CELL; 2] }.grown(f64::from(sight.clamp(0, RANGE)) * CELL);
+            return Some(Viewpoint {
+                level,
+                window: if self.game.is_board() { self.world.level_rect(level) } else { near },
+                spot: None,
+            });
+        }
         let spot = viewer.and_then(|viewer| self.world.whereabouts(*viewer));
         let centre = spot.or_else(|| self.start_of(0));
         let front = || self.world.get(self.world.get(self.world.realm().root())?.front());
         let level = centre.and_then(|centre| self.world.level_of(centre)).or_else(front)?;
-        let sight = viewer.map_or(SIGHT, |viewer| self.world.get(viewer.sight()));
         let near = centre.filter(|_| !self.game.is_board()).map(|centre| self.world.window(centre, sight));
         Some(Viewpoint { level, window: near.unwrap_or(self.world.level_rect(level)), spot })
     }

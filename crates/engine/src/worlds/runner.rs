@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use clix_vm::{Exit, Fault, FaultKind, FuncId, LayoutId, Machine, Ref, Result, Slot};
-use clix_world::live::{self, Made, Record, int_key};
+use clix_vm::{Exit, Fault, FaultKind, FuncId, LayoutId, Machine, Result, Slot};
+use clix_world::live::int_key;
 
 use super::deeds::{Deed, Kind, Stop, Tried, Verdict, refused};
 use super::host::{Host, Stage};
@@ -38,6 +38,8 @@ pub(super) struct Runner<'a> {
     is_ticking: bool,
     /// Whether a handler of the present deed has left a trace.
     has_changed: bool,
+    /// And any handler of the input.
+    pub is_scripted: bool,
 }
 
 /// How a handler ended.
@@ -49,8 +51,19 @@ enum Ran {
 
 impl<'a> Runner<'a> {
     pub fn new(machine: &'a mut Machine, host: Host<'a>, mode: Mode, exhausted: Exhausted) -> Self {
-        let (faults, runs, is_ticking, has_changed) = Default::default();
-        Self { machine, host, mode, exhausted, faults, pool: limits::FUEL, runs, is_ticking, has_changed }
+        let (faults, runs, is_ticking, has_changed, is_scripted) = Default::default();
+        Self {
+            machine,
+            host,
+            mode,
+            exhausted,
+            faults,
+            pool: limits::FUEL,
+            runs,
+            is_ticking,
+            has_changed,
+            is_scripted,
+        }
     }
 
     pub fn stage(&mut self) -> Stage<'_, 'a> {
@@ -70,43 +83,25 @@ impl<'a> Runner<'a> {
         let game = self.host.game;
         self.call(game.script.outline.prepare)?;
         self.stage().world.begin()?;
-        let mut records = Vec::new();
-        for (index, sheet) in game.atlas.sheets.iter().enumerate() {
-            let mut classes = BTreeMap::new();
-            for (row, base) in live::wanted(&sheet.plan) {
-                let name = sheet.class_name(row).unwrap_or(base);
-                let class = *classes
-                    .entry((name, base))
-                    .or_insert_with(|| game.tabled.class(&game.roster, name, base));
-                let object = self.call(self.maker(class)?)?;
-                let world = self.stage().world;
-                world.heap.push(world.held(world.realm().made()), object)?;
-                records.push((index, row.id));
-            }
+        for index in (0..game.atlas.sheets.len()).filter(|&index| !game.atlas.sheets[index].is_far()) {
+            self.build_sheet(index)?;
         }
-        let (mut made, mut world): (Made, _) =
-            (vec![BTreeMap::new(); game.atlas.sheets.len()], self.stage().world);
-        for ((sheet, id), &object) in records.into_iter().zip(world.values(world.realm().made())) {
-            made[sheet].insert(id, Ref::of(object));
-        }
-        world.clear(world.realm().made())?;
-        world.build(&game.atlas, &made)?;
-        let unshuffled = Vec::from_iter(
-            world.values(world.realm().made()).iter().filter_map(|&stack| world.as_record(stack)),
-        );
-        world.clear(world.realm().made())?;
-        unshuffled.into_iter().try_for_each(|stack| self.stage().shuffle_stack(stack))?;
         if game.has_turns() {
             self.seat_everyone()?;
             self.stage().give_hands();
         }
         self.call(game.script.outline.start)?;
         let mut stage = self.stage();
-        stage.queue_init()?;
+        stage.letter_grids(0)?;
+        stage.queue_init(0)?;
+        stage.notify(&Deed::new(Kind::Init, None, None))?;
         stage
             .present()
             .into_iter()
             .try_for_each(|player| stage.notify(&stage.about(Kind::Join, **player)))?;
+        if !self.host.game.atlas.sheets[1..].is_empty() {
+            self.wake_levels(true)?;
+        }
         self.settle()?;
         self.stage().make_sure_of_ground()
     }
@@ -116,13 +111,15 @@ impl<'a> Runner<'a> {
         maker.copied().ok_or_else(|| Fault::script("this class is not one of the engine's"))
     }
 
-    /// An object of a class, or of the engine's own if the constructor faults.
-    pub fn construct<T: Record>(&mut self, class: Option<LayoutId>) -> Result<T> {
-        let object = match self.guarded(self.maker(class)?, &[], limits::HANDLER_FUEL)? {
-            Ran::Gave(object) => object,
-            _ => self.call(self.maker(Some(self.host.game.roster.family::<T>().first))?)?,
-        };
-        Ok(T::of(Ref::of(object)))
+    /// An object of a class. Once the match is under way, it is of the engine's own if the constructor faults.
+    pub fn make(&mut self, class: Option<LayoutId>, base: &str, is_under_way: bool) -> Result<Slot> {
+        if !is_under_way {
+            return self.call(self.maker(class)?);
+        }
+        match self.guarded(self.maker(class)?, &[], limits::HANDLER_FUEL)? {
+            Ran::Gave(object) => Ok(object),
+            _ => self.call(self.maker(self.host.game.roster.engines(base).map(|family| family.first))?),
+        }
     }
 
     /// A handler that has run out in a tick gets no more of them for a second.
@@ -153,7 +150,7 @@ impl<'a> Runner<'a> {
             return self.rests(func, true).map(|_| Ran::Undone);
         }
         let own = if self.mode == Mode::Replay { limits::REPLAY_FUEL } else { most.min(self.pool) };
-        let (heap, said) = (&mut self.machine.heap, self.host.said.len());
+        let (heap, said, cues) = (&mut self.machine.heap, self.host.said.len(), self.host.cues.len());
         heap.pay(CALL as usize)?;
         let (outer, depth) = (heap.fuel(), heap.depth());
         heap.mark()?;
@@ -167,11 +164,13 @@ impl<'a> Runner<'a> {
         }
         if let Ok(Exit::Returned(value)) = ended {
             self.has_changed |= heap.has_changed();
+            self.is_scripted |= self.has_changed;
             heap.commit();
             return Ok(Ran::Gave(value));
         }
         heap.unwind(depth);
         self.host.said.truncate(said);
+        self.host.cues.truncate(cues);
         let Err(fault) = ended else { return Ok(Ran::Refused(self.host.refusal.take().unwrap_or_default())) };
         if fault.kind == FaultKind::Fuel && outer < own {
             return Err(fault);
@@ -256,12 +255,27 @@ impl<'a> Runner<'a> {
         if let Err(Stop::Fault(fault)) = self.carry_out(deed) { Err(fault) } else { Ok(()) }
     }
 
-    /// Ends a step, once all the events that it has queued have happened.
-    pub fn settle(&mut self) -> Result<()> {
+    fn drain(&mut self) -> Result<()> {
         while let Some(deed) = self.stage().next_queued() {
             if !self.stage().is_over() {
                 self.attempt(deed)?;
             }
+        }
+        Ok(())
+    }
+
+    /// Ends a step, once all the events that it has queued have happened.
+    pub fn settle(&mut self) -> Result<()> {
+        self.drain()?;
+        self.stage().watch_missiles()?;
+        self.drain()?;
+        // What is built may raise events, which may move players again.
+        while {
+            let world = self.stage().world;
+            !world.values(world.realm().travellers()).is_empty()
+        } {
+            self.wake_levels(false)?;
+            self.drain()?;
         }
         let layouts = &self.host.game.script.program.layouts;
         let mut world = self.stage().world;
@@ -278,10 +292,14 @@ impl<'a> Runner<'a> {
     /// Only the ticks in which something is due cost anything.
     pub fn tick(&mut self, mut count: i64) -> Result<()> {
         self.is_ticking = true;
-        while let Some(wait) = self.stage().due().filter(|&wait| wait <= count) {
+        while let Some(wait) = (count > 0).then(|| self.stage().due()).flatten().filter(|&wait| wait <= count)
+        {
             count -= wait;
             self.stage().pass(wait);
             self.stage().queue_tick()?;
+            self.drain()?;
+            self.stage().fly()?;
+            self.stage().tend_levels()?;
             self.settle()?;
         }
         self.stage().pass(count);

@@ -5,18 +5,16 @@ use std::sync::Arc;
 use clix_world::files::WIDGETS;
 use clix_world::limits::{CELL, EXTENT};
 use clix_world::live::{
-    Border, Card, CardStack, Cell, Character, Door, Field, Grid, Level, Missile, Npc, Opening, Player, Side,
-    Spot, Text, Thing, Widget,
+    Border, Card, CardStack, Cell, Character, Door, Field, Grid, Level, Npc, Opening, Player, Side, Spot,
+    Text, Thing, Widget,
 };
 use clix_world::plan::Rect;
 
-use super::deeds::Kind;
 use super::host::Stage;
 use super::looks::Palette;
 use super::reach::Viewpoint;
 use crate::view::{
-    Action, BorderView, CellView, Drops, GridView, Look, Pane, Scene, Sight, Stroke, ThingKind, ThingView,
-    WidgetView, You,
+    BorderView, CellView, GridView, Look, Pane, Scene, Sight, Stroke, ThingKind, ThingView, WidgetView,
 };
 use crate::{limits, words};
 
@@ -33,6 +31,25 @@ pub(super) fn sane(pixels: f64) -> f64 {
     if pixels.is_nan() { 0.0 } else { pixels.clamp(-EXTENT, EXTENT) }
 }
 
+impl Stage<'_, '_> {
+    pub(super) fn pane_of(&self, level: Level) -> i32 {
+        -1 - self.world.get(level.number())
+    }
+
+    /// Of some levels and their grids, as a scene has them.
+    pub(super) fn pane_ids(&self, levels: &[(Level, Rect)], window: Rect) -> impl Iterator<Item = i32> {
+        levels.iter().flat_map(move |&(level, _)| {
+            let grids =
+                self.world.each(level.grids()).filter(move |&grid| self.world.grid_rect(grid).meets(window));
+            [self.pane_of(level)].into_iter().chain(grids.map(|grid| self.world.get(grid.id())))
+        })
+    }
+
+    pub(super) fn unit_from(&self, from: Viewpoint) -> f64 {
+        from.spot.or_else(|| self.start_of(0)).map_or(CELL, |spot| self.world.unit(spot))
+    }
+}
+
 pub(super) struct Painter<'p, 's, 'a> {
     pub stage: &'p Stage<'s, 'a>,
     pub palette: Palette<'a>,
@@ -46,33 +63,32 @@ impl<'p, 's, 'a> Painter<'p, 's, 'a> {
     }
 
     /// `levels` are those that show, each with what shows of it.
-    pub fn paint(&mut self, Viewpoint { level, window, spot }: Viewpoint, levels: Vec<(Level, Rect)>) {
-        let (world, settings) = (&self.stage.world, &self.stage.game.settings);
-        let unit = spot.or_else(|| self.stage.start_of(0)).map_or(CELL, |spot| world.unit(spot));
+    pub fn paint(&mut self, from @ Viewpoint { level, window, .. }: Viewpoint, levels: Vec<(Level, Rect)>) {
+        let (world, game, settings) = (&self.stage.world, self.stage.game, &self.stage.game.settings);
         self.scene.sight = Sight {
-            level: self.pane_of(level),
+            level: self.stage.pane_of(level),
             window,
-            unit,
+            unit: self.stage.unit_from(from),
             centred: settings.centred,
             table: self.stage.is_table(),
             turns: settings.turns,
             clicking: settings.dragging == Some(false),
+            buttons: game.has_stick().then(|| settings.buttons.0.clone()),
+            whole: game.has_stick() && game.is_board(),
+            bots: settings.bots,
         };
+        self.add_free(from, &levels);
         for (level, clip) in levels {
-            let (id, rect, group) = (self.pane_of(level), world.level_rect(level), world.get(level.group()));
+            let (id, rect, group) =
+                (self.stage.pane_of(level), world.level_rect(level), world.get(level.group()));
             let lines = group.and_then(|group| self.stroke(group.line_color(), group.line_width()));
             let (name, color) =
                 (words::caption(world.text(level.name())), self.palette.color(world, level.color()));
             self.scene.panes.push(Pane { id, rect, clip, name, color, lines, grid: None });
-            self.add_free(level.scenery(), id, rect, window);
             for grid in world.each(level.grids()).filter(|&grid| world.grid_rect(grid).meets(window)) {
                 self.add_grid(grid, clip, window);
             }
         }
-    }
-
-    fn pane_of(&self, level: Level) -> i32 {
-        -1 - self.stage.world.get(level.number())
     }
 
     pub fn length(&self, field: Field<f64>) -> Option<f64> {
@@ -86,19 +102,27 @@ impl<'p, 's, 'a> Painter<'p, 's, 'a> {
         })
     }
 
-    /// Backgrounds and missiles, which lie where their offsets say.
-    fn add_free(&mut self, top: Field<Option<Thing>>, pane: i32, within: Rect, window: Rect) {
-        for (layer, thing) in
-            (0..).zip(self.stage.world.piled(top)).filter(|&(_, thing)| self.stage.is_shown(thing))
-        {
-            let is_missile = self.stage.world.is::<Missile>(thing);
-            let kind = if is_missile { ThingKind::Missile } else { ThingKind::Scenery };
-            let seen = ThingView { kind, layer, loose: false, ..self.thing(thing, pane, within) };
-            let has_art = !self.stage.world.text(thing.look()).is_empty();
-            self.scene
-                .things
-                .extend(Some(seen).filter(|seen| has_art && seen.rect.grown(CELL).meets(window)));
+    /// Backgrounds and missiles, which are in no cell.
+    pub fn add_free(&mut self, Viewpoint { level: own, window, .. }: Viewpoint, levels: &[(Level, Rect)]) {
+        let (stage, world) = (self.stage, &self.stage.world);
+        for &(level, _) in levels {
+            let shown = (0..).zip(world.piled(level.scenery())).filter(|&(_, thing)| stage.is_shown(thing));
+            for (layer, thing) in shown.filter(|(_, thing)| !world.text(thing.look()).is_empty()) {
+                let seen = self.thing(thing, stage.pane_of(level), world.level_rect(level));
+                let seen = ThingView { kind: ThingKind::Scenery, layer, loose: false, ..seen };
+                self.scene.things.extend(Some(seen).filter(|seen| seen.rect.grown(CELL).meets(window)));
+            }
         }
+        // What is drawn may be a little larger than what collides.
+        let missiles = world
+            .missiles_near(own, window.grown(CELL))
+            .into_iter()
+            .filter_map(|missile| self.missile(missile));
+        let is_seen = |seen: &ThingView| {
+            seen.rect.meets(window) && levels.iter().any(|&(level, _)| stage.pane_of(level) == seen.pane)
+        };
+        let seen = Vec::from_iter(missiles.filter(is_seen).take(limits::MISSILES));
+        self.scene.things.extend(seen);
     }
 
     fn add_grid(&mut self, grid: Grid, clip: Rect, window: Rect) {
@@ -125,16 +149,16 @@ impl<'p, 's, 'a> Painter<'p, 's, 'a> {
             (words::caption(world.text(grid.name())), self.palette.color(world, grid.color()));
         let lines = self.stroke(grid.line_color(), grid.line_width());
         self.scene.panes.push(Pane { id, rect, clip, name, color, lines, grid: Some(view) });
-        let mut part = 0;
-        for cell in cells {
+        self.add_cells(cells);
+    }
+
+    /// Each is followed by its parts.
+    pub fn add_cells(&mut self, cells: Vec<Cell>) {
+        let (world, mut part) = (&self.stage.world, 0);
+        for (cell, spot) in cells.into_iter().filter_map(|cell| Some((cell, world.spot_of(cell)?))) {
             part = if world.enclosing(Some(cell)).nth(1).is_some() { part + 1 } else { 0 };
-            self.add_cell(
-                cell,
-                Spot { grid, at: [world.get(cell.x()), world.get(cell.y())], cell: Some(cell) },
-                part,
-            );
+            self.add_cell(cell, spot, part);
         }
-        self.add_free(grid.missiles(), id, rect, window);
     }
 
     fn add_cell(&mut self, cell: Cell, spot: Spot, part: i32) {
@@ -331,24 +355,15 @@ impl<'p, 's, 'a> Painter<'p, 's, 'a> {
         }
     }
 
-    /// `near` is what is within the player's reach.
-    pub fn add_player(&mut self, player: Player, near: &[Thing], actions: Vec<Action>, drops: Vec<Drops>) {
-        let (stage, room) = (self.stage, Rect { at: [0.0; 2], size: [CELL; 2] });
-        let id = |thing: &Thing| stage.world.get(thing.id());
-        let is_handy = |thing: &&Thing| !stage.world.is::<Border>(**thing) || stage.world.is::<Door>(**thing);
-        let carried =
-            stage.carried(**player).into_iter().take(limits::STACK).map(|thing| self.thing(thing, 0, room));
-        self.scene.you = Some(You {
-            id: id(&player),
-            carried: carried.collect(),
-            actions,
-            drops,
-            figures: stage.figures(player),
-            near: near.iter().filter(is_handy).map(id).collect(),
-            external: stage.faced(*player).iter().find(is_handy).map(id),
-            keys: !stage.game.handlers(Kind::Keystroke).is_empty(),
-            clicks: !stage.game.handlers(Kind::Click).is_empty(),
-        });
+    /// What a character carries, as it is shown.
+    pub fn carried(&mut self, holder: Thing) -> Vec<ThingView> {
+        let room = Rect { at: [0.0; 2], size: [CELL; 2] };
+        self.stage
+            .carried(holder)
+            .into_iter()
+            .take(limits::STACK)
+            .map(|thing| self.thing(thing, 0, room))
+            .collect()
     }
 
     pub fn finish(mut self) -> Scene {

@@ -28,7 +28,20 @@ impl Stage<'_, '_> {
             self.world.heap.remove_at(self.world.held(log.lines()), 0)?;
             self.world.count(log.forgotten(), 1);
         }
+        self.world.count(log.news(), 1);
         self.world.push(log.lines(), line)
+    }
+
+    /// Notes that what a player is shown has changed.
+    pub(super) fn nudge(&mut self, player: Player) {
+        self.world.get(player.log()).into_iter().for_each(|log| _ = self.world.count(log.news(), 1));
+    }
+
+    /// The number that a player's next line will have.
+    pub(super) fn next_line(&self, player: Player) -> u32 {
+        self.world.get(player.log()).map_or(0, |log| {
+            self.world.get(log.forgotten()) as u32 + self.world.values(log.lines()).len() as u32
+        })
     }
 
     /// To everyone who is here, and to spectators.
@@ -78,12 +91,12 @@ impl Stage<'_, '_> {
         self.world.write(line.speaker(), &self.world.name(speaker)).map(|()| line)
     }
 
-    /// To the players near a thing. In a board game, all hear it.
+    /// To the players near a thing. In a board game, and where players are missiles, all hear it.
     pub(super) fn say(&mut self, speaker: Thing, text: &str) -> Result<()> {
         let (line, mut hearers) = (self.spoken(speaker, text, false)?, self.present());
         self.world.heap.pay(10 * hearers.len())?;
         let world = &self.world;
-        if !self.game.is_board() {
+        if !self.game.is_board() && !self.game.calls("follow") {
             let voice = world.cast::<Character>(speaker).map_or(VOICE, |speaker| world.get(speaker.voice()));
             let heard = world
                 .whereabouts(speaker)

@@ -1,7 +1,7 @@
 //! A world's time: what is due when, and the events of its start and of each tick.
 
 use clix_vm::{Fault, Result, Slot};
-use clix_world::live::{Npc, Record, Thing, Timer};
+use clix_world::live::{Missile, Npc, Record, Thing, Timer};
 
 use super::deeds::{Deed, Kind, subject};
 use super::host::Stage;
@@ -32,23 +32,28 @@ impl Stage<'_, '_> {
             .map(|timer| self.world.get(timer.due()) - now);
         let has_ticks = handlers.iter().any(|handler| subject(&handler.classes).is_none())
             || !handlers.is_empty() && self.tick_deeds().iter().any(|deed| !self.matching(deed).is_empty());
-        let wait = match has_ticks {
+        let wait = match has_ticks || self.is_anything_flying() {
             true => Some(1),
             false => self
                 .awake_npcs()
                 .into_iter()
                 .filter_map(|npc| Some(1 + self.wait_of(npc, now + 1)?))
                 .chain(timer)
+                .chain(self.until_dusk())
                 .min(),
         };
         wait.filter(|_| !self.is_over()).map(|wait| wait.max(1))
     }
 
-    /// One for each character, grid and level that is awake.
+    /// One for each character, moving missile, grid and level that is awake.
     fn tick_deeds(&self) -> Vec<Deed> {
         let npcs = self.awake_npcs().into_iter().map(|npc| **npc);
-        let characters = self.present().into_iter().map(|player| **player).chain(npcs);
-        let containers = self.world.awake().into_iter().flat_map(|level| {
+        let awake = self.awake();
+        let is_awake =
+            |missile: &Missile| self.world.get(missile.level()).is_some_and(|level| awake.contains(&level));
+        let missiles = self.world.each(self.world.realm().flying()).filter(is_awake).map(|missile| *missile);
+        let characters = self.present().into_iter().map(|player| **player).chain(npcs).chain(missiles);
+        let containers = awake.iter().copied().flat_map(|level| {
             let grids = self.world.each(level.grids()).map(Some).chain([None]);
             grids.map(move |grid| Deed { grid, level: Some(level), ..Deed::new(Kind::Tick, None, None) })
         });
@@ -103,13 +108,18 @@ impl Stage<'_, '_> {
         world.heap.insert(world.held(timers), index as Slot, timer.address().slot())
     }
 
-    pub(super) fn queue_init(&mut self) -> Result<()> {
+    /// For all that is in the levels from this number on.
+    pub(super) fn queue_init(&mut self, first: usize) -> Result<()> {
         let world_wide = Deed::new(Kind::Init, None, None);
         if self.game.handlers(Kind::Init).iter().any(|handler| subject(&handler.classes).is_some()) {
             for thing in self.world.everything()? {
-                self.notify(&self.about(Kind::Init, thing))?;
+                let is_new =
+                    |level: clix_world::live::Level| self.world.get(level.number()) as usize >= first;
+                if first == 0 || self.world.level_at(thing).is_some_and(is_new) {
+                    self.notify(&self.about(Kind::Init, thing))?;
+                }
             }
-            for level in Vec::from_iter(self.world.each(self.world.realm().levels())) {
+            for level in Vec::from_iter(self.world.each(self.world.realm().levels()).skip(first)) {
                 for grid in Vec::from_iter(self.world.each(level.grids())) {
                     for cell in self
                         .world
@@ -124,6 +134,6 @@ impl Stage<'_, '_> {
                 self.notify(&Deed { level: Some(level), ..world_wide.clone() })?;
             }
         }
-        self.notify(&world_wide)
+        Ok(())
     }
 }

@@ -88,6 +88,7 @@ impl Stage<'_, '_> {
     pub(super) fn is_table(&self) -> bool {
         let realm = self.world.realm();
         self.game.is_board()
+            && !self.game.has_stick()
             && self.world.values(realm.starts()).is_empty()
             && (self.game.has_turns() || !self.world.values(realm.stacks()).is_empty())
     }
@@ -99,13 +100,15 @@ impl Stage<'_, '_> {
 
     /// Points each player at the first stack that is theirs.
     pub(super) fn give_hands(&mut self) {
-        for player in self.present() {
-            let world = &self.world;
-            let hand = world
-                .each(world.realm().stacks())
-                .find(|stack| world.text(stack.seat()) == world.text(player.seat()));
-            self.world.set(player.hand(), hand);
-        }
+        self.present().into_iter().for_each(|player| self.give_hand(player));
+    }
+
+    pub(super) fn give_hand(&mut self, player: Player) {
+        let world = &self.world;
+        let hand = world
+            .each(world.realm().stacks())
+            .find(|stack| world.text(stack.seat()) == world.text(player.seat()));
+        self.world.set(player.hand(), hand);
     }
 
     pub(super) fn require_turns(&self) -> Result<()> {

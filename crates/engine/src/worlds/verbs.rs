@@ -17,6 +17,8 @@ impl Stage<'_, '_> {
             }
             Kind::Drag => return self.check(&deed).and_then(|()| Ok(self.choose_card(deed)?)),
             Kind::Change => self.change(&deed)?,
+            Kind::Throw | Kind::Fire => return self.check(&deed).and_then(|()| self.load(deed)),
+            Kind::Collision if let Some(missile) = deed.missile => self.begin_collision(&deed, missile)?,
             _ => self.check(&deed)?,
         }
         Ok(deed)
@@ -24,6 +26,18 @@ impl Stage<'_, '_> {
 
     /// Gives the deed that follows at once, if any does. The handlers may have changed anything.
     pub(super) fn effect(&mut self, deed: Deed, verdict: Verdict) -> Tried<Option<Deed>> {
+        match (deed.kind, deed.missile) {
+            (Kind::Collision, Some(missile)) => {
+                return Ok(self.end_collision(&deed, missile).map(|()| None)?);
+            }
+            (Kind::Stop, Some(missile)) if !self.world.get(missile.destroyed()) => {
+                return Ok(self.come_down(missile).map(|()| None)?);
+            }
+            (Kind::Keystroke, _) if !self.game.handlers(Kind::KeyPress).is_empty() => {
+                return Ok(Some(deed.then(Kind::KeyPress)));
+            }
+            _ => {}
+        }
         if verdict != Verdict::Unheard {
             self.check(&deed)?;
         }
@@ -39,13 +53,14 @@ impl Stage<'_, '_> {
                 _ => Ok(None),
             };
         };
-        let (name, is_granted) = (self.world.name(object), verdict == Verdict::Succeeded);
+        let is_granted = verdict == Verdict::Succeeded;
         match deed.kind {
             Kind::Think => return Ok(self.behave(source)?),
             Kind::Move | Kind::Jump | Kind::Exit | Kind::Enter => return self.go_on(deed),
             Kind::Click => return Ok(self.click(deed, is_granted)),
             Kind::Drag => return Ok(Some(self.after_drag(deed))),
             Kind::Give => return Ok(Some(deed.then(Kind::Receive))),
+            Kind::Throw | Kind::Catch | Kind::Fire => self.shoot(&deed, object, source, is_granted)?,
             Kind::Drop => self.drop(&deed)?,
             Kind::Collision => self.bump(object, source, deed.normal)?,
             Kind::Talk | Kind::Whisper => self.speak(&deed)?,
@@ -61,7 +76,7 @@ impl Stage<'_, '_> {
             Kind::Destroy => self.destroy(object)?,
             Kind::Create => {
                 require(is_granted || self.world.get(object.creatable()), || {
-                    format!("You cannot make another {name}.")
+                    format!("You cannot make another {}.", self.world.name(object))
                 })?;
                 let copy = self.world.copy(object)?;
                 self.world.set(copy.fixed(), false);
@@ -87,7 +102,7 @@ impl Stage<'_, '_> {
         (self.world.is::<Item>(thing) || self.world.is::<Card>(thing)) && !self.world.get(thing.fixed())
     }
 
-    fn has_room(&self, holder: Character) -> Tried {
+    pub(super) fn has_room(&self, holder: Character) -> Tried {
         let count = self.world.stacked(holder.top()).count() as i32;
         require(count < self.world.get(holder.capacity()), || {
             format!("{} can carry no more.", self.world.name(*holder))
@@ -97,9 +112,10 @@ impl Stage<'_, '_> {
     fn check(&mut self, deed: &Deed) -> Tried {
         let mut things = [deed.object, deed.source.map(|source| *source)].into_iter().flatten();
         let is_gone = things.any(|thing| self.world.get(thing.destroyed()));
-        require(!is_gone || matches!(deed.kind, Kind::Destroyed | Kind::Subtract | Kind::Add), || {
-            "That is gone.".into()
-        })?;
+        require(
+            !is_gone || matches!(deed.kind, Kind::Destroyed | Kind::Subtract | Kind::Add | Kind::Disappear),
+            || "That is gone.".into(),
+        )?;
         if let Some(checked) = self.check_card_verb(deed) {
             return checked;
         }
@@ -115,6 +131,9 @@ impl Stage<'_, '_> {
         let (Some(object), Some(source)) = (deed.object, deed.source) else {
             return require(matches!(deed.kind, Kind::Own(_)), || "That needs something to do it to.".into());
         };
+        if matches!(deed.kind, Kind::Throw | Kind::Catch | Kind::Fire) {
+            return self.check_shooting(deed, object, source);
+        }
         let (name, is_carried) = (self.world.name(object), self.world.get(object.holder()) == Some(*source));
         require(is_carried || self.reaches(source, object)?, || format!("You cannot reach {name}."))?;
         let cannot = |what: &str| format!("You cannot {what} {name}.");
@@ -179,6 +198,9 @@ impl Stage<'_, '_> {
         } else if dest.is_none() {
             deed.dest = object.and_then(|object| self.world.cast(object));
         }
+        if kind == Kind::Catch {
+            return Ok(self.catching(deed));
+        }
         if deed.dest.is_none() && kind == Kind::Give {
             deed.dest = self.within_reach(by)?.into_iter().find_map(|thing| self.world.cast(thing));
         }
@@ -196,6 +218,7 @@ impl Stage<'_, '_> {
     pub(super) fn bring(&mut self, thing: Thing, put: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
         let is_new = self.world.get(thing.id()) == 0;
         put(self)?;
+        self.world.cast(thing).map_or(Ok(()), |missile| self.note_parent(missile))?;
         if is_new { self.notify(&self.about(Kind::Created, thing)) } else { Ok(()) }
     }
 

@@ -2,15 +2,17 @@
 
 use std::sync::Arc;
 
-use clix_world::live::Player;
+use clix_world::live::{Border, Door, Player, Thing};
 
 use super::WorldMatch;
+use super::deeds::Kind;
 use super::host::Stage;
 use super::players::COLORS;
+use super::pointing::HEARD;
 use super::reach::Viewpoint;
 use super::runner::Runner;
 use super::scenes::Painter;
-use crate::view::{Ask, Labelled, Look, Scene, SeatView, View};
+use crate::view::{Ask, Labelled, Look, Scene, SeatView, Show, View, You};
 use crate::{SeatId, limits};
 
 fn asking((prompt, legal): (String, Option<Vec<String>>)) -> Ask {
@@ -25,9 +27,95 @@ impl Runner<'_> {
         let plays = self.plays(*player, &mut fuel);
         [plays.legal(&self.stage(), *player), self.legal(*player, fuel).unwrap_or_default()].concat()
     }
+
+    /// What a player carries and may do, and what they are asked.
+    pub(super) fn own_part(&mut self, player: Player, undo: bool) -> (You, Option<Ask>) {
+        let (game, stage) = (self.host.game, self.stage());
+        let waits = match game.has_turns() {
+            true => stage.waiting().into_iter().any(|seat| stage.player(seat) == Some(player)),
+            false => !stage.is_over(),
+        };
+        let question = stage.question(player).filter(|_| waits);
+        let acts = waits && !(game.has_turns() && question.is_some());
+        let plays = if acts { self.plays(*player, &mut { limits::MENU_FUEL }) } else { Default::default() };
+        let mut actions = acts.then(|| self.actions(*player).ok()).flatten().unwrap_or_default();
+        let others =
+            (acts && game.has_turns()).then(|| self.legal(*player, limits::MENU_FUEL).ok()).flatten();
+        let mut stage = self.stage();
+        let ask = question.map(asking).or(others.map(|others| {
+            let own = actions.iter().filter(|action| action.object.is_none());
+            let buttons = own
+                .map(|action| Labelled { text: action.text.clone(), label: action.label.clone() })
+                .collect();
+            let legal = Some([plays.legal(&stage, *player), others].concat());
+            Ask { prompt: stage.prompt(player), legal, buttons, ..Ask::default() }
+        }));
+        actions.extend(plays.actions());
+        let near = stage.within_reach(*player).unwrap_or_default();
+        let (world, hears) = (&stage.world, |kind: Kind| !game.handlers(kind).is_empty());
+        let id = |thing: &Thing| world.get(thing.id());
+        let is_handy = |thing: &&Thing| !world.is::<Border>(**thing) || world.is::<Door>(**thing);
+        let you = You {
+            id: id(&player),
+            carried: Painter::new(&stage, Some(*player)).carried(**player),
+            actions,
+            drops: plays.drops(&stage),
+            figures: stage.figures(player),
+            near: near.iter().filter(is_handy).map(id).collect(),
+            external: stage.faced(*player).iter().find(is_handy).map(id),
+            keys: hears(Kind::Keystroke) || hears(Kind::KeyPress),
+            clicks: hears(Kind::Click),
+            hears: HEARD
+                .into_iter()
+                .filter(|&kind| hears(kind))
+                .filter_map(|kind| Some(game.event(kind)?.name.clone()))
+                .collect(),
+            body: stage.body_of(Some(*player)).map(|body| id(&body)),
+        };
+        (you, ask.map(|ask| Ask { undo, ..ask }))
+    }
+
+    pub(super) fn view(&mut self, seat: Option<SeatId>, undo: bool) -> View {
+        let player = seat.and_then(|seat| self.stage().present_at(seat).ok());
+        let (you, ask) = player.map(|player| self.own_part(player, undo)).unzip();
+        let (game, stage) = (self.host.game, self.stage());
+        let mut painter = Painter::new(&stage, player.map(|player| *player));
+        if let Some(from) = stage.viewpoint(player.map(|player| *player)) {
+            painter.paint(from, stage.world.shown(from.level, from.window));
+        }
+        let (show, own) = (painter.show(player), seat.filter(|_| player.is_some() && !stage.is_over()));
+        let waiting = if game.has_turns() { stage.waiting() } else { Vec::from_iter(own) };
+        View {
+            turn: if game.has_turns() { stage.world.get(stage.world.realm().turn()) as u32 } else { 0 },
+            seats: if game.has_turns() || stage.is_table() { stage.seat_views() } else { Vec::new() },
+            ask: ask.flatten(),
+            log: stage.lines(player),
+            scene: Some(Arc::new(Scene { you, show, ..painter.finish() })),
+            result: stage.result(),
+            waiting: waiting.into_iter().map(|seat| game.seats[seat.index()].clone()).collect(),
+            ..View::default()
+        }
+    }
 }
 
 impl Stage<'_, '_> {
+    /// Whether a player who has nothing near them is still as their view says, with nothing to do.
+    pub(super) fn is_idle(&self, player: Player, you: &You) -> bool {
+        let world = &self.world;
+        you.carried.len() + you.near.len() + you.actions.len() == 0
+            && world.get(player.top()).is_none()
+            && world.get(player.question()).is_none()
+            && world.get(player.body()).is_none()
+            && you.body.is_none()
+            && !self.game.has_own_verbs()
+            && self.figures(player) == you.figures
+    }
+
+    /// Whether they have, or had, overlays.
+    pub(super) fn has_news(&self, player: Player, show: &Show) -> bool {
+        self.world.heap.map_length(self.world.held(player.overlays())) + show.overlays.len() > 0
+    }
+
     fn prompt(&self, player: Player) -> String {
         match super::speech::clipped(self.world.text(player.prompt())) {
             "" if self.game.is_board() => "Your move".to_owned(),
@@ -147,61 +235,22 @@ impl WorldMatch {
         })
     }
 
+    pub(super) fn undoer(&self) -> Option<SeatId> {
+        let seats = (0..self.seats().len() as u16).map(SeatId);
+        self.game().settings.undo.then(|| { seats }.find(|&seat| self.undoable(seat).is_some())).flatten()
+    }
+
     /// A player who is away sees what a spectator does.
     pub fn view(&mut self, seat: Option<SeatId>) -> View {
-        let (turn, result, has_turns) = (self.turn(), self.result(), self.game().has_turns());
-        let (waits, undo) = seat.map_or((false, false), |seat| {
-            (self.waiting.binary_search(&seat).is_ok(), self.undoable(seat).is_some())
-        });
-        let waiting = if has_turns { self.waiting() } else { Vec::from_iter(seat.filter(|_| waits)) };
-        let waiting = Vec::from_iter(waiting.into_iter().map(|seat| self.seats()[seat.index()].clone()));
-        self.study(|runner| {
-            let player = seat.and_then(|seat| runner.stage().present_at(seat).ok());
-            let question = player.filter(|_| waits).and_then(|player| runner.stage().question(player));
-            let actor = player.filter(|_| waits && !(has_turns && question.is_some()));
-            let plays =
-                actor.map(|player| runner.plays(*player, &mut { limits::MENU_FUEL })).unwrap_or_default();
-            let mut actions = actor.and_then(|player| runner.actions(*player).ok()).unwrap_or_default();
-            let others =
-                actor.filter(|_| has_turns).and_then(|player| runner.legal(*player, limits::MENU_FUEL).ok());
-            let mut stage = runner.stage();
-            let ask = question.map(asking).or(actor.zip(others).map(|(player, others)| {
-                let own = actions.iter().filter(|action| action.object.is_none());
-                let buttons = own
-                    .map(|action| Labelled { text: action.text.clone(), label: action.label.clone() })
-                    .collect();
-                Ask {
-                    prompt: stage.prompt(player),
-                    legal: Some([plays.legal(&stage, *player), others].concat()),
-                    buttons,
-                    ..Ask::default()
-                }
-            }));
-            actions.extend(plays.actions());
-            let near = player.and_then(|player| stage.within_reach(*player).ok()).unwrap_or_default();
-            let mut painter = Painter::new(&stage, player.map(|player| *player));
-            if let Some(from) = stage.viewpoint(player.map(|player| *player)) {
-                painter.paint(from, stage.world.shown(from.level, from.window));
-            }
-            if let Some(player) = player {
-                painter.add_player(player, &near, actions, plays.drops(&stage));
-            }
-            View {
-                seats: if has_turns || stage.is_table() { stage.seat_views() } else { Vec::new() },
-                ask: ask.map(|ask| Ask { undo, ..ask }),
-                log: stage.lines(player),
-                scene: Some(Arc::new(painter.finish())),
-                turn,
-                result,
-                waiting,
-                ..View::default()
-            }
-        })
+        let undo = seat.is_some_and(|seat| self.undoable(seat).is_some());
+        self.study(|runner| runner.view(seat, undo))
     }
 
     /// The whole of a level, with a handle wherever players begin. The error is how many levels there are.
-    pub fn level(&mut self, number: usize) -> Result<Scene, usize> {
-        self.study(|runner| {
+    pub fn level(&self, number: usize) -> Result<Scene, usize> {
+        self.clone().study(|runner| {
+            _ = (0..runner.host.game.atlas.sheets.len())
+                .try_for_each(|sheet| runner.open_sheet(sheet).map(drop));
             let stage = runner.stage();
             let levels = Vec::from_iter(stage.world.each(stage.world.realm().levels()));
             let (level, mut painter) = (*levels.get(number).ok_or(levels.len())?, Painter::new(&stage, None));

@@ -86,6 +86,7 @@ impl Stage<'_, '_> {
     fn arrive(&mut self, thing: Thing, to: Spot) -> Result<()> {
         let others = to.cell.map_or(Vec::new(), |cell| Vec::from_iter(self.world.stacked(cell.top())));
         self.world.place(thing, to)?;
+        self.meet_missiles(thing)?;
         let Some(walker) = self.world.cast::<Character>(thing) else { return Ok(()) };
         others.into_iter().try_for_each(|other| {
             let deed = Deed {

@@ -3,10 +3,16 @@
 mod cards;
 mod cases;
 mod faults;
+mod large;
+mod missiles;
 mod saves;
+mod showing;
 mod sight;
+mod squareball;
 
 use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
 use std::sync::Arc;
 
 use clix_engine::view::Scene;
@@ -17,6 +23,23 @@ fn compile(files: &[(&str, &str)]) -> Game {
     let main = if files.contains_key("main.clix") { "main.clix" } else { "world.json" };
     Game::compile(Package { name: "test".into(), main: main.into(), files })
         .unwrap_or_else(|report| panic!("{report}"))
+}
+
+fn bundled(name: &str) -> Game {
+    let root = Path::new("../../games").join(name);
+    let (mut pending, mut files) = (vec![root.clone()], BTreeMap::new());
+    while let Some(path) = pending.pop() {
+        match fs::read_dir(&path) {
+            Ok(entries) => pending.extend(entries.map(|entry| entry.unwrap().path())),
+            Err(_) => {
+                _ = files
+                    .insert(path.strip_prefix(&root).unwrap().display().to_string(), fs::read(&path).unwrap())
+            }
+        }
+    }
+    files.retain(|path: &String, _| !path.starts_with("tests"));
+    let main = if files.contains_key("main.clix") { "main.clix" } else { "world.json" };
+    Game::compile(Package { name: name.into(), main: main.into(), files }).unwrap()
 }
 
 fn start(script: &str) -> Match {

@@ -6,7 +6,7 @@ use clix_engine::view::{Ask, View};
 use clix_engine::{Game, Input, Match, Rng, SeatId, Setup};
 use serde_json::{Value, json};
 
-use crate::{cases, compile, play, scene};
+use crate::{bundled, cases, compile, play, scene};
 
 /// Levels of grids and tables with all kinds of things in them, and a script that keeps state of every type.
 fn generated(rng: &mut Rng) -> Game {
@@ -69,7 +69,7 @@ fn generated(rng: &mut Rng) -> Game {
     compile(&[("world.json", &world.to_string()), ("main.clix", script)])
 }
 
-fn any_input(played: &mut Match, rng: &mut Rng) -> Input {
+pub fn any_input(played: &mut Match, rng: &mut Rng) -> Input {
     let (id, has_turns) = (rng.below(played.seats().len().min(2)), played.game().has_turns());
     let (seat, legal) = (played.seats()[id].clone(), played.ask(SeatId(id as u16)).and_then(|ask| ask.legal));
     match (legal, rng.below(40)) {
@@ -77,6 +77,9 @@ fn any_input(played: &mut Match, rng: &mut Rng) -> Input {
         (None, _) => Input::join(seat),
         (_, 0) => Input::Leave { seat },
         (_, 1) => Input::Resign { seat },
+        (_, 20..38) if played.game().has_stick() => {
+            Input::controls(seat, [(); 2].map(|()| rng.below(3) as f64 - 1.0), Vec::new())
+        }
         (Some(mut legal), 10..) if !legal.is_empty() => {
             Input::Move { seat, text: legal.swap_remove(rng.below(legal.len())) }
         }
@@ -84,23 +87,21 @@ fn any_input(played: &mut Match, rng: &mut Rng) -> Input {
     }
 }
 
-fn bundled(name: &str) -> Game {
-    let read = |file| Some((file, fs::read_to_string(format!("../../games/{name}/{file}")).ok()?));
-    let files = Vec::from_iter(["game.toml", "main.clix", "world.json"].into_iter().filter_map(read));
-    compile(&Vec::from_iter(files.iter().map(|(file, text)| (*file, text.as_str()))))
+/// Generated ones, the cases, and the bundled games.
+pub fn all_sorts(rng: &mut Rng) -> Vec<Game> {
+    let own = ["crazy-eights", "klondike", "tabletop"].repeat(3).into_iter().chain([
+        "dungeon",
+        "squareball",
+        "town",
+    ]);
+    let cases = cases::all().into_iter().map(|(_, game, _)| game);
+    (0..40).map(|_| generated(rng)).chain(cases).chain(own.map(bundled)).collect()
 }
 
 #[test]
 fn any_world_comes_back_from_its_save_and_its_log() {
     let mut rng = Rng::new(1);
-    let cards = ["crazy-eights", "klondike", "tabletop"].repeat(3).into_iter().map(bundled);
-    let games = Vec::from_iter(
-        (0..40)
-            .map(|_| generated(&mut rng))
-            .chain(cases::all().into_iter().map(|(_, game, _)| game))
-            .chain(cards),
-    );
-    for (seed, game) in (0..).zip(games) {
+    for (seed, game) in (0..).zip(all_sorts(&mut rng)) {
         let setup = Setup::new(seed, None);
         let mut played = Match::start(game.clone(), setup.clone()).unwrap();
         let (mut twin, mut shown) = (played.clone(), played.view(Some(SeatId(0))));

@@ -25,6 +25,8 @@ pub struct GameInfo {
     pub players: PlayerRange,
     /// Players come and go as they like. It has no turns, bots or clocks.
     pub world: bool,
+    /// Whether a seat can be given to a bot.
+    pub bots: bool,
     pub options: Vec<OptionInfo>,
     /// A spectator's view a few moves into a match.
     #[schema(value_type = Option<Object>)]

@@ -36,6 +36,19 @@ pub enum ClientMessage {
         #[ts(optional)]
         turn: Option<u32>,
     },
+    /// A move in a world with no turns, which gets no answer. What it changes comes with the next update.
+    Step {
+        seat: String,
+        #[serde(rename = "move")]
+        text: String,
+    },
+    /// The seat's stick, from -1 to 1, and the buttons that are down. It gets no answer.
+    Controls {
+        seat: String,
+        stick: [f64; 2],
+        #[serde(default)]
+        held: Vec<String>,
+    },
     /// Takes back the seat's last choice in this turn.
     Undo {
         id: String,

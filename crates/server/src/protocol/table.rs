@@ -17,6 +17,9 @@ pub struct Table {
     /// Put before a picture's path, this makes its address.
     pub pictures: String,
     pub seats: Vec<SeatStatus>,
+    /// In a world of over 64 seats, a socket gets only some of them, and this count of the players who are there.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub crowd: Option<u32>,
     /// How many sockets hold no seat.
     pub spectators: u32,
     #[serde(default, skip_serializing_if = "is_default")]

@@ -1,25 +1,28 @@
 //! The sockets at a match, and what each of them is sent.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use axum::extract::ws::Message;
 use clix_engine::view::View;
+use clix_engine::worlds::Watch;
 use clix_engine::{Match, Pause, SeatId};
 use clix_store::TokenHash;
-use tokio::sync::mpsc::{self, error::TrySendError};
+use tokio::time::Instant;
 
 use super::Room;
 use crate::failure::{Failure, Result};
 use crate::limits;
+use crate::metrics::Metrics;
+use crate::outlet::Outbox;
 use crate::protocol::{SeenView, ServerMessage, Table, VERSION, Welcome};
 use crate::wire::{self, Broadcast, Encoding};
 
 /// Whose view: a seat's, or with None the spectators'.
 type Eye = Option<SeatId>;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ViewerId(u64);
 
 impl ViewerId {
@@ -38,29 +41,76 @@ pub struct Hello {
 }
 
 struct Viewer {
-    id: ViewerId,
     eyes: Vec<Eye>,
     encoding: Encoding,
     /// Dropping it makes the socket join again, and so start from a full view.
-    outbox: Option<mpsc::Sender<Message>>,
+    outbox: Option<Outbox>,
+}
+
+#[derive(Default)]
+struct Viewers {
+    all: BTreeMap<ViewerId, Viewer>,
+    by_eye: BTreeSet<(Eye, ViewerId)>,
+    spectators: usize,
 }
 
 #[derive(Default)]
 pub struct Audience {
-    viewers: Vec<Viewer>,
-    /// Current views. There is one for each eye that a viewer has, and it is what that viewer holds.
+    viewers: Viewers,
+    /// There is one for each eye that a viewer has, and it is what that viewer holds.
     views: BTreeMap<Eye, Arc<View>>,
     /// As the viewers last heard it.
     table: Option<Table>,
 }
 
+impl Viewer {
+    fn send(&mut self, frame: Message, alone: bool, metrics: &Metrics) {
+        if self.outbox.take_if(|outbox| !outbox.send(frame, alone)).is_some() {
+            metrics.slow_clients.inc();
+        }
+    }
+}
+
+impl Viewers {
+    fn add(&mut self, id: ViewerId, viewer: Viewer) {
+        self.by_eye.extend(viewer.eyes.iter().map(|&eye| (eye, id)));
+        self.spectators += usize::from(viewer.eyes.iter().all(Option::is_none));
+        self.all.insert(id, viewer);
+    }
+
+    fn remove(&mut self, id: ViewerId) -> Option<Viewer> {
+        let viewer = self.all.remove(&id)?;
+        viewer.eyes.iter().for_each(|&eye| _ = self.by_eye.remove(&(eye, id)));
+        self.spectators -= usize::from(viewer.eyes.iter().all(Option::is_none));
+        Some(viewer)
+    }
+
+    fn through(by_eye: &BTreeSet<(Eye, ViewerId)>, eye: Eye) -> impl Iterator<Item = ViewerId> {
+        by_eye.range((eye, ViewerId(0))..).take_while(move |(own, _)| *own == eye).map(|(_, id)| *id)
+    }
+
+    fn tell(&mut self, eye: Eye, message: &Broadcast, alone: bool, metrics: &Metrics) {
+        for id in Self::through(&self.by_eye, eye) {
+            self.all
+                .get_mut(&id)
+                .into_iter()
+                .for_each(|viewer| viewer.send(message.frame(viewer.encoding), alone, metrics));
+        }
+    }
+}
+
 impl Audience {
     pub fn is_empty(&self) -> bool {
-        self.viewers.is_empty()
+        self.viewers.all.is_empty()
+    }
+
+    /// Of the views that are held.
+    pub fn count(&self) -> usize {
+        self.views.len()
     }
 
     pub fn spectators(&self) -> usize {
-        self.viewers.iter().filter(|viewer| viewer.eyes.iter().all(Option::is_none)).count()
+        self.viewers.spectators
     }
 
     pub fn holds(&self, seat: SeatId) -> bool {
@@ -68,7 +118,18 @@ impl Audience {
     }
 
     fn looks_through(&self, eye: Eye) -> bool {
-        self.viewers.iter().any(|viewer| viewer.eyes.contains(&eye))
+        Viewers::through(&self.viewers.by_eye, eye).next().is_some()
+    }
+
+    /// Gives the seats that it held.
+    fn remove(&mut self, id: ViewerId) -> Vec<SeatId> {
+        let eyes = self.viewers.remove(id).map_or(Vec::new(), |viewer| viewer.eyes);
+        for eye in &eyes {
+            if !self.looks_through(*eye) {
+                self.views.remove(eye);
+            }
+        }
+        eyes.into_iter().flatten().collect()
     }
 
     pub fn view(&mut self, game: &mut Match, eye: Eye) -> Arc<View> {
@@ -82,21 +143,23 @@ impl Audience {
 
     /// Takes a seat from the sockets that hold it.
     pub fn unseat(&mut self, seat: SeatId) {
-        for viewer in self.viewers.iter_mut().filter(|viewer| viewer.eyes.contains(&Some(seat))) {
+        for id in Vec::from_iter(Viewers::through(&self.viewers.by_eye, Some(seat))) {
+            let Some(mut viewer) = self.viewers.remove(id) else { continue };
             viewer.eyes.retain(|eye| *eye != Some(seat));
-            viewer.outbox = None;
+            self.viewers.add(id, Viewer { outbox: None, ..viewer });
         }
+        self.views.remove(&Some(seat));
     }
 }
 
 impl Room {
-    /// Puts a `welcome` in the outbox, and gives the seats that the tokens hold.
+    /// Puts a `welcome` in the outbox, and gives the seats that the tokens hold, and whether this is a world with no turns.
     pub async fn join(
         &mut self,
         id: ViewerId,
         hello: Hello,
-        outbox: mpsc::Sender<Message>,
-    ) -> Result<Vec<(String, TokenHash)>> {
+        outbox: Outbox,
+    ) -> Result<(Vec<(String, TokenHash)>, bool)> {
         let mut held = Vec::new();
         for &token in &hello.tokens {
             held.push(self.holder(Some(token)).await?);
@@ -104,7 +167,7 @@ impl Room {
         let mut eyes: Vec<Eye> = held.iter().copied().filter(Option::is_some).collect();
         eyes.sort_unstable();
         eyes.dedup();
-        self.audience.viewers.retain(|viewer| viewer.id != id);
+        let before = self.audience.remove(id);
         if eyes.is_empty() && self.audience.spectators() >= limits::SPECTATORS {
             return Err(Failure::conflict("This match has as many spectators as it can take."));
         }
@@ -112,39 +175,53 @@ impl Room {
             eyes.push(None);
         }
         self.commit_ending().await?;
-        self.show_all();
+        if self.has_turns() {
+            self.show_all();
+        }
         let views = eyes.iter().map(|&eye| SeenView {
             seat: name(&self.game, eye),
             view: self.audience.view(&mut self.game, eye),
         });
-        let views = views.collect();
-        let (place, encoding) = (self.audience.viewers.len(), hello.encoding);
-        self.audience.viewers.push(Viewer { id, eyes, encoding, outbox: None });
-        self.note_presence();
+        let (views, encoding) = (views.collect(), hello.encoding);
+        self.audience.viewers.add(id, Viewer { eyes, encoding, outbox: None });
+        self.note_presence(before.into_iter().chain(held.iter().flatten().copied()));
 
         let held: Vec<_> = held.into_iter().map(|eye| name(&self.game, eye)).collect();
         let welcome = Welcome {
             version: VERSION,
-            table: self.table(),
+            table: self.short_table(),
             held: held.clone(),
             views,
             clocks: self.running_clocks(),
             chat: self.chat_lines(),
             problems: self.problems.clone(),
         };
-        // This fails only if the socket has gone, and then it leaves next.
-        let _ = outbox.try_send(wire::encode(&ServerMessage::Welcome(Box::new(welcome)), encoding));
-        self.audience.viewers[place].outbox = Some(outbox);
-        Ok(held.into_iter().zip(hello.tokens).filter_map(|(seat, token)| Some((seat?, token))).collect())
+        outbox.send(wire::encode(&ServerMessage::Welcome(Box::new(welcome)), encoding), false);
+        self.audience.viewers.all.entry(id).and_modify(|viewer| viewer.outbox = Some(outbox));
+        let held = held.into_iter().zip(hello.tokens).filter_map(|(seat, token)| Some((seat?, token)));
+        Ok((held.collect(), !self.has_turns()))
     }
 
-    pub fn leave(&mut self, id: ViewerId) {
-        self.audience.viewers.retain(|viewer| viewer.id != id);
-        self.note_presence();
+    pub async fn leave(&mut self, id: ViewerId) {
+        let seats = self.audience.remove(id);
+        self.note_presence(seats.iter().copied());
+        for seat in seats {
+            if !self.audience.holds(seat) {
+                self.let_go(seat).await;
+            }
+        }
     }
 
+    /// A crowd hears of it with a later beat.
     pub(super) fn announce_table(&mut self) {
-        let table = self.table();
+        match self.is_crowd() {
+            true => _ = self.pulse.listing.get_or_insert_with(|| Instant::now() + limits::LISTING),
+            false => self.list_seats(),
+        }
+    }
+
+    pub(super) fn list_seats(&mut self) {
+        let table = self.short_table();
         if self.audience.table.as_ref() != Some(&table) {
             self.audience.table = Some(table.clone());
             self.announce(ServerMessage::Table { table: Box::new(table) });
@@ -157,13 +234,8 @@ impl Room {
 
     fn tell(&mut self, message: ServerMessage, is_for: impl Fn(&Viewer) -> bool) {
         let message = Broadcast::new(message);
-        for viewer in self.audience.viewers.iter_mut().filter(|viewer| is_for(viewer)) {
-            if let Some(outbox) = &viewer.outbox
-                && let Err(TrySendError::Full(_)) = outbox.try_send(message.frame(viewer.encoding))
-            {
-                viewer.outbox = None;
-                self.site.metrics.slow_clients.inc();
-            }
+        for viewer in self.audience.viewers.all.values_mut().filter(|viewer| is_for(viewer)) {
+            viewer.send(message.frame(viewer.encoding), false, &self.site.metrics);
         }
     }
 
@@ -184,18 +256,40 @@ impl Room {
         });
     }
 
-    /// Sends some of a world's viewers what has changed for them.
-    pub(super) fn show_scenes(&mut self, is_due: impl Fn(Eye) -> bool) {
-        for eye in Vec::from_iter(self.audience.views.keys().copied().filter(|&eye| is_due(eye))) {
-            let before = self.audience.views.remove(&eye).filter(|_| self.audience.looks_through(eye));
-            if let Some(delta) =
-                before.and_then(|before| before.delta_to(&self.audience.view(&mut self.game, eye)))
-            {
-                let message =
-                    ServerMessage::Delta { seat: name(&self.game, eye), delta: Box::new(delta), hold: None };
-                self.tell(message, |viewer| viewer.eyes.contains(&eye));
-            }
+    /// Sends one eye's viewers, or all, what has changed in a world. `round` says whose verbs are to be tried again.
+    pub(super) fn show_scenes(&mut self, only: Option<Eye>, round: Option<usize>) {
+        let (Some(world), Audience { viewers, views, .. }) = (self.game.world(), &mut self.audience) else {
+            return;
+        };
+        let (is_few, metrics) = (views.len() <= limits::FEW_VIEWS, &self.site.metrics);
+        let is_thorough = |eye: Eye| {
+            round.is_some_and(|round| is_few || eye.map_or(0, SeatId::index) % limits::FEW_VIEWS == round)
+        };
+        let range = only.map_or(None..=Some(SeatId(u16::MAX)), |eye| eye..=eye);
+        let watches = views.range_mut(range).map(|(&seat, view)| Watch {
+            seat,
+            view,
+            is_thorough: only.is_some() || is_thorough(seat),
+        });
+        let game = world.game().clone();
+        world.refresh(watches, only.is_none(), |eye, delta| {
+            let seat = eye.map(|seat| game.seat_name(seat).to_owned());
+            viewers.tell(
+                eye,
+                &Broadcast::new(ServerMessage::Delta { seat, delta: Box::new(delta), hold: None }),
+                only.is_none(),
+                metrics,
+            );
+        });
+    }
+
+    /// What a seat sees now, which its sockets are sent first.
+    pub(super) fn current_view(&mut self, eye: Eye) -> Arc<View> {
+        if self.is_world() && !self.audience.looks_through(eye) {
+            return Arc::new(self.game.view(eye));
         }
+        self.show_scenes(Some(eye), None);
+        self.audience.view(&mut self.game, eye)
     }
 
     /// Sends each viewer what an input changed for them, with a stop at each of its pauses.

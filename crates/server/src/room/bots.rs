@@ -72,8 +72,8 @@ impl Room {
         strength: Strength,
     ) -> Result<()> {
         let seat = self.seat_named(&name)?;
-        if !self.has_turns() {
-            return Err(Failure::conflict("Only a game of turns has bots."));
+        if !self.has_turns() && !self.version.game.plays_seats() {
+            return Err(Failure::conflict("This game has no bots."));
         }
         let record = &self.seats[seat.index()].record;
         if record.token.is_some() {
@@ -104,6 +104,9 @@ impl Room {
     }
 
     async fn set_bot(&mut self, seat: SeatId, strength: Option<Strength>) -> Result<()> {
+        if self.version.game.plays_seats() {
+            self.hand_over(seat, strength.is_some()).await?;
+        }
         self.seats[seat.index()].record.bot = strength.map(|strength| strength.name().into());
         self.bots.minds.remove(&seat);
         self.save_seat(seat).await
@@ -111,6 +114,9 @@ impl Room {
 
     /// Sets thinking each bot that may act and is not at it already.
     pub(super) fn wake_bots(&mut self) {
+        if !self.has_turns() {
+            return;
+        }
         for (seat, id) in self.seats.iter().zip((0..).map(SeatId)) {
             let Some(strength) = seat.bot() else { continue };
             let mind = self.bots.minds.entry(id).or_default();

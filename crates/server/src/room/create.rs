@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use clix_engine::limits::{FUEL, QUICK_FUEL};
-use clix_engine::{Match, Refusal, RefusalKind, Setup};
+use clix_engine::{Input, Match, Refusal, RefusalKind, Setup};
 use clix_store::{Change, MatchRecord, Phase, SeatRecord, TokenHash};
 
 use super::{Room, secret};
@@ -39,8 +39,12 @@ impl Plan {
 /// Gives the new match's id and seats, once it is durable.
 pub async fn create(site: &Arc<Site>, plan: Plan) -> Result<(String, Vec<SeatStatus>)> {
     let Plan { version, players, options, clock, seats } = plan;
-    if !version.game.has_turns() && (clock.is_some() || seats.iter().any(|seat| seat.bot.is_some())) {
-        return Err(Failure::malformed("This game has no turns, so it has no clocks or bots."));
+    let bots = Vec::from_iter(seats.iter().filter(|seat| seat.bot.is_some() && !version.game.has_turns()));
+    if !version.game.has_turns() && clock.is_some() {
+        return Err(Failure::malformed("This game has no turns, so it has no clocks."));
+    }
+    if !bots.is_empty() && !version.game.plays_seats() {
+        return Err(Failure::malformed("This game has no bots."));
     }
     if clock.is_some_and(|clock| !limits::TURN_SECONDS.contains(&clock.turn_seconds)) {
         let (least, most) = limits::TURN_SECONDS.into_inner();
@@ -65,6 +69,12 @@ pub async fn create(site: &Arc<Site>, plan: Plan) -> Result<(String, Vec<SeatSta
     opening.faults.iter().for_each(|fault| site.report_fault(&version, fault));
     if let Some(seat) = seats.iter().find(|seat| game.seat(&seat.name).is_none()) {
         return Err(Failure::malformed(super::seats::no_such_seat(&game, &seat.name)));
+    }
+    let bots =
+        Vec::from_iter(bots.into_iter().map(|seat| Input::Bot { seat: seat.name.clone(), plays: true }));
+    if !bots.is_empty() {
+        let seat_all = move || bots.iter().try_for_each(|bot| game.apply(bot).map(drop)).map(|()| game);
+        game = version.scripts.run(seat_all).await?.map_err(|refusal| Failure::conflict(refusal.reason))?;
     }
     let full = super::seats::arrange(&mut game, &seats).iter().all(super::seats::Seat::is_ready);
     let record = MatchRecord {

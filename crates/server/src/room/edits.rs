@@ -52,6 +52,7 @@ impl Room {
     }
 
     async fn adopt(&mut self, version: Arc<Version>, mut game: Match) -> Result<()> {
+        self.finish_writing().await?;
         version.save(&self.site.store).await?;
         let seats = self.seats.iter().filter_map(|seat| {
             Some(SeatRecord { name: successor(&self.game, &game, &seat.record.name)?, ..seat.record.clone() })
@@ -65,7 +66,9 @@ impl Room {
         }
         self.seats = seats::arrange(&mut game, &seats);
         self.requests = moves::requests(&game, Vec::new(), inputs.clone());
-        self.pulse = world::Pulse::new(inputs.len(), inputs.len());
+        let before = std::mem::replace(&mut self.pulse, world::Pulse::new());
+        self.pulse.expects_steps = before.expects_steps;
+        self.log = super::log::Log::new(inputs.len(), inputs.len());
         self.clocks = clocks::Clocks::new(self.clocks.rule);
         self.bots = Default::default();
         // Every socket joins again, and is welcomed to the new version.

@@ -6,6 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use clix_engine::Input;
+use clix_store::TokenHash;
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use tokio::sync::{mpsc, oneshot};
@@ -22,9 +24,16 @@ const RETRY: Duration = Duration::from_secs(1);
 /// Is given the room, or the reason that there is none.
 type Job = Box<dyn for<'a> FnOnce(Result<&'a mut Room>) -> BoxFuture<'a, ()> + Send>;
 
-/// The way to a match's task, which lives at least as long as this does, and whether the match is in memory.
+#[derive(Default)]
+struct Shared {
+    is_loaded: AtomicBool,
+    /// Steps that wait for the room's next beat or job. With `None`, it is not going to look.
+    steps: Mutex<Option<Vec<(TokenHash, Input)>>>,
+}
+
+/// The way to a match's task, which lives at least as long as this does.
 #[derive(Clone)]
-pub struct Handle(mpsc::Sender<Job>, Arc<AtomicBool>);
+pub struct Handle(mpsc::Sender<Job>, Arc<Shared>);
 
 impl Handle {
     /// Runs a job in the room. Once begun, it runs to its end even if the caller gives up.
@@ -44,12 +53,32 @@ impl Handle {
         outcome.await.map_err(|_| ended())?
     }
 
-    /// The same, unless the match would have to be loaded for it.
+    /// Runs a job, and waits only for room in the mailbox.
+    pub async fn tell<F>(&self, job: F) -> Result<()>
+    where
+        F: for<'a> FnOnce(&'a mut Room) -> BoxFuture<'a, ()> + Send + 'static,
+    {
+        let job: Job = Box::new(move |room| room.map_or_else(|_| std::future::ready(()).boxed(), job));
+        self.0.send(job).await.map_err(|_| Failure::unavailable("the match's task has ended"))
+    }
+
+    /// Nobody could see a step before the next beat, so only the first of a run wakes the room.
+    pub async fn step(&self, token: TokenHash, input: Input) -> Result<()> {
+        let is_first = {
+            let mut steps = lock(&self.1.steps);
+            let is_first = steps.is_none();
+            steps.get_or_insert_default().push((token, input));
+            is_first
+        };
+        if is_first { self.tell(|_| std::future::ready(()).boxed()).await } else { Ok(()) }
+    }
+
+    /// As [`Self::call`], unless the match would have to be loaded for it.
     pub async fn call_if_loaded<F>(&self, job: F) -> Result<()>
     where
         F: for<'a> FnOnce(&'a mut Room) -> BoxFuture<'a, Result<()>> + Send + 'static,
     {
-        if self.1.load(Ordering::Relaxed) { self.call(job).await } else { Ok(()) }
+        if self.1.is_loaded.load(Ordering::Relaxed) { self.call(job).await } else { Ok(()) }
     }
 
     /// Runs a job that has nothing to wait for.
@@ -99,7 +128,7 @@ impl Site {
         }
         let (sender, mailbox) = mpsc::channel(limits::MAILBOX);
         let handle = Handle(sender, Arc::default());
-        let host = Host { site: self.clone(), id: id.into(), mailbox, is_loaded: handle.1.clone() };
+        let host = Host { site: self.clone(), id: id.into(), mailbox, shared: handle.1.clone() };
         rooms.insert(id.into(), (handle.clone(), tokio::spawn(host.run(made)).abort_handle()));
         handle
     }
@@ -122,7 +151,7 @@ struct Host {
     site: Arc<Site>,
     id: String,
     mailbox: mpsc::Receiver<Job>,
-    is_loaded: Arc<AtomicBool>,
+    shared: Arc<Shared>,
 }
 
 impl Host {
@@ -131,6 +160,7 @@ impl Host {
         let (mut clocks, mut wake) = (None, None);
         loop {
             let mut first = None;
+            *lock(&self.shared.steps) = None;
             let loaded = match made.take() {
                 Some(room) => Ok(room),
                 None => {
@@ -142,9 +172,9 @@ impl Host {
             match loaded {
                 Ok(mut room) => {
                     room.clocks = clocks.take().unwrap_or(room.clocks);
-                    self.is_loaded.store(true, Ordering::Relaxed);
+                    self.shared.is_loaded.store(true, Ordering::Relaxed);
                     self.serve(&mut room, first).await;
-                    self.is_loaded.store(false, Ordering::Relaxed);
+                    self.shared.is_loaded.store(false, Ordering::Relaxed);
                     if room.broken {
                         // Time lost to the database is not taken from a player: the clocks start afresh.
                         wake = room.clocks.rule.map(|_| Instant::now() + RETRY);
@@ -180,22 +210,27 @@ impl Host {
     async fn serve(&mut self, room: &mut Room, first: Option<Job>) {
         room.carry_on();
         if let Some(job) = first {
+            self.take_steps(room, false).await;
             job(Ok(room)).await;
         }
         let idle = self.site.timing.idle;
         let mut alarm = pin!(sleep_until(room.visited + idle));
         while !room.broken {
             // Most jobs only put things off, and an alarm that rings early does no harm.
-            let due =
-                room.next_timeout().into_iter().chain(room.next_absence()).chain(room.next_beat()).min();
+            let due = room.next_timeout().into_iter().chain(room.next_absence).chain(room.next_beat()).min();
             if let Some(due) = due.filter(|due| *due < alarm.deadline()) {
                 alarm.as_mut().reset(due);
             }
             tokio::select! {
                 biased;
                 () = &mut alarm => {
-                    room.enforce_clocks().boxed().await;
-                    room.note_absences().boxed().await;
+                    if room.clocks.rule.is_some() {
+                        room.enforce_clocks().boxed().await;
+                    }
+                    if room.next_absence.is_some_and(|due| due <= Instant::now()) {
+                        room.note_absences().boxed().await;
+                    }
+                    self.take_steps(room, true).await;
                     _ = room.beat().boxed().await;
                     if !room.audience.is_empty() {
                         room.visited = Instant::now();
@@ -203,14 +238,28 @@ impl Host {
                         _ = room.put_away().boxed().await;
                         return;
                     }
-                    alarm.as_mut().reset(room.visited + idle);
+                    alarm.as_mut().reset(room.next_beat().map_or(room.visited + idle, |beat| beat.min(room.visited + idle)));
                 }
                 Some(thought) = room.bots.next_thought() => room.play_thought(thought).boxed().await,
                 Some(job) = self.mailbox.recv() => {
                     room.visited = Instant::now();
+                    self.take_steps(room, false).await;
                     job(Ok(room)).await;
                 }
             }
+        }
+    }
+
+    /// The room looks again at its next beat, unless this is one and there were none.
+    async fn take_steps(&self, room: &mut Room, is_beat: bool) {
+        let steps = {
+            let mut waiting = lock(&self.shared.steps);
+            waiting.take_if(|steps| is_beat && steps.is_empty());
+            waiting.as_mut().map(std::mem::take)
+        };
+        room.pulse.expects_steps = steps.is_some();
+        for (token, input) in steps.into_iter().flatten() {
+            room.offer(token, input).await;
         }
     }
 }

@@ -11,6 +11,7 @@ mod clocks;
 mod create;
 mod edits;
 mod host;
+mod log;
 mod moves;
 mod seats;
 mod world;
@@ -18,8 +19,9 @@ mod world;
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
+use clix_engine::limits::CROWD;
 use clix_engine::{Match, Refusal, SeatId};
-use clix_store::{Change, ChatRecord, Claim, MatchRecord, Phase};
+use clix_store::{Change, ChatRecord, Claim, MatchRecord, Phase, TokenHash};
 use tokio::time::Instant;
 
 pub use audience::{Hello, ViewerId};
@@ -29,6 +31,7 @@ pub use moves::{Act, Answer};
 
 use crate::catalog::Version;
 use crate::failure::{Failure, Result};
+use crate::limits;
 use crate::metrics::Counted;
 use crate::protocol::{ClockRule, MatchStatus, Problems, Table, Waiting};
 use crate::site::Site;
@@ -44,11 +47,16 @@ pub struct Room {
     seats: Vec<seats::Seat>,
     /// The ids that have been played, each with its place in the log, or in a world among the ids.
     requests: HashMap<(SeatId, String), u32>,
+    /// Where tokens were last found.
+    tokens: HashMap<TokenHash, SeatId>,
+    /// No player will have been away long enough to have left before this.
+    next_absence: Option<Instant>,
     chat: VecDeque<ChatRecord>,
     audience: audience::Audience,
     clocks: clocks::Clocks,
     bots: bots::Bots,
     pulse: world::Pulse,
+    log: log::Log,
     problems: Option<Problems>,
     /// The fault in the game's `look` that the designer was last told of.
     look_fault: Option<Refusal>,
@@ -83,7 +91,10 @@ impl Room {
         record: MatchRecord,
     ) -> Self {
         Self {
-            pulse: world::Pulse::new(game.inputs().len(), record.inputs.len()),
+            pulse: world::Pulse::new(),
+            log: log::Log::new(game.inputs().len(), record.inputs.len()),
+            tokens: HashMap::new(),
+            next_absence: Some(Instant::now() + site.timing.absence),
             _counted: Counted::on(&site.metrics.matches_in_memory),
             problems: site.draft().and_then(|draft| draft.problems),
             site,
@@ -107,6 +118,7 @@ impl Room {
     /// Makes durable what has been changed in memory.
     async fn commit(&mut self, mut changes: Vec<Change>) -> Result<()> {
         changes.extend(self.unwritten());
+        self.finish_writing().await?;
         let full = || self.seats.iter().all(seats::Seat::is_ready);
         let phase =
             phase_of(&self.game, self.clocks.rule.is_some() && (self.phase == Phase::Timed || full()));
@@ -114,11 +126,15 @@ impl Room {
             changes.push(Change::Phase(phase));
         }
         let outcome = self.site.store.commit(self.claim, changes).await;
+        self.check_commit(outcome.map_err(Failure::from))
+    }
+
+    fn check_commit<T>(&mut self, outcome: Result<T>) -> Result<T> {
         if outcome.is_err() {
             self.broken = true;
             self.site.metrics.failed_commits.inc();
         }
-        Ok(outcome?)
+        outcome
     }
 
     /// Sets the clocks and the bots going as the match now stands.
@@ -134,12 +150,34 @@ impl Room {
     }
 
     pub fn table(&self) -> Table {
+        self.table_of(self.seats.iter())
+    }
+
+    fn is_crowd(&self) -> bool {
+        self.seats.len() > CROWD
+    }
+
+    /// As sockets get it.
+    fn short_table(&self) -> Table {
+        if !self.is_crowd() {
+            return self.table();
+        }
+        let free = self.seats.iter().filter(|seat| !seat.is_taken()).take(limits::LISTED[0]);
+        let here = self.seats.iter().filter(|seat| seat.is_taken() && !seat.left);
+        Table {
+            crowd: Some(here.clone().count() as u32),
+            ..self.table_of(here.take(limits::LISTED[1]).chain(free))
+        }
+    }
+
+    fn table_of<'a>(&self, seats: impl Iterator<Item = &'a seats::Seat>) -> Table {
         Table {
             game: self.version.name().into(),
             title: self.version.game.title().into(),
             description: self.version.game.description().into(),
             pictures: self.version.pictures(),
-            seats: self.seats.iter().map(seats::Seat::status).collect(),
+            seats: seats.map(seats::Seat::status).collect(),
+            crowd: None,
             spectators: self.audience.spectators() as u32,
             clock: self.clocks.rule,
             rematch: self.rematch.clone(),
@@ -148,8 +186,7 @@ impl Room {
 
     pub async fn status(&mut self, seat: Option<SeatId>) -> Result<MatchStatus> {
         self.commit_ending().await?;
-        self.show_all();
-        let view = self.audience.view(&mut self.game, seat);
+        let view = self.current_view(seat);
         let (ask, waiting) = match self.game.world() {
             Some(world) => {
                 let waiting =
@@ -166,7 +203,7 @@ impl Room {
         });
         Ok(MatchStatus {
             table: self.table(),
-            turn: view.turn,
+            turn: self.game.turn(),
             waiting: waiting.collect(),
             result: view.result.clone(),
             clocks: self.running_clocks(),

@@ -72,7 +72,7 @@ impl Room {
         };
         if let Some(request) = &request {
             check_id(request)?;
-            if self.requests.contains_key(&(id, request.clone())) || self.pulse.has_played(id, request) {
+            if self.requests.contains_key(&(id, request.clone())) || self.log.has_played(id, request) {
                 return Ok(id);
             }
         }

@@ -19,7 +19,7 @@ pub struct Seat {
 }
 
 impl Seat {
-    fn is_taken(&self) -> bool {
+    pub fn is_taken(&self) -> bool {
         self.record.token.is_some() || self.record.bot.is_some()
     }
 
@@ -87,13 +87,26 @@ impl Room {
         self.game.seat(name).ok_or_else(|| Failure::missing(no_such_seat(&self.game, name)))
     }
 
+    pub(super) fn seat_of(&mut self, token: TokenHash) -> Option<SeatId> {
+        let holds = |seat: &Seat| seat.record.token == Some(token);
+        if let Some(&known) =
+            self.tokens.get(&token).filter(|known| self.seats.get(known.index()).is_some_and(holds))
+        {
+            return Some(known);
+        }
+        self.tokens.remove(&token);
+        let found = SeatId(self.seats.iter().position(holds)? as u16);
+        self.tokens.insert(token, found);
+        Some(found)
+    }
+
     /// The seat that a token holds, whose owner is thereby seen to be here.
     pub async fn holder(&mut self, token: Option<TokenHash>) -> Result<Option<SeatId>> {
-        let Some(index) = self.seats.iter().position(|seat| token.is_some() && seat.record.token == token)
-        else {
-            return Ok(None);
-        };
-        let (id, seat) = (SeatId(index as u16), &mut self.seats[index]);
+        let Some(id) = token.and_then(|token| self.seat_of(token)) else { return Ok(None) };
+        let seat = &mut self.seats[id.index()];
+        if !seat.online {
+            self.next_absence.get_or_insert_with(|| Instant::now() + self.site.timing.absence);
+        }
         seat.seen = Instant::now();
         let back = std::mem::take(&mut seat.left);
         let was_reserved = std::mem::take(&mut seat.record.reserved);
@@ -138,6 +151,7 @@ impl Room {
         let record = SeatRecord { name, token: Some(TokenHash::of(&token)), player, ..SeatRecord::default() };
         let free = std::mem::replace(&mut seat.record, record);
         seat.seen = Instant::now();
+        self.next_absence.get_or_insert(seat.seen + self.site.timing.absence);
         if let Err(refusal) = self.arrive(id, shape.map(|shape| shape == Shape::Square)).await {
             self.seats[id.index()].record = free;
             return Err(refusal);
@@ -161,6 +175,7 @@ impl Room {
     pub async fn free_seat(&mut self, name: String, token: Option<TokenHash>) -> Result<()> {
         let id = self.owner(&name, token).await?;
         let seat = &mut self.seats[id.index()];
+        seat.record.token.inspect(|token| _ = self.tokens.remove(token));
         seat.record = SeatRecord { name, ..SeatRecord::default() };
         seat.online = false;
         self.audience.unseat(id);
@@ -175,30 +190,29 @@ impl Room {
         Ok(())
     }
 
-    /// After a socket has come or gone.
-    pub(super) fn note_presence(&mut self) {
-        for (seat, id) in self.seats.iter_mut().zip(0..) {
-            let online = self.audience.holds(SeatId(id));
+    /// After a socket that held these seats has come or gone.
+    pub(super) fn note_presence(&mut self, seats: impl Iterator<Item = SeatId>) {
+        for id in seats {
+            let (seat, online) = (&mut self.seats[id.index()], self.audience.holds(id));
             if std::mem::replace(&mut seat.online, online) {
                 seat.seen = Instant::now();
+                self.next_absence.get_or_insert(seat.seen + self.site.timing.absence);
             }
         }
         self.announce_table();
     }
 
-    /// When the next player who is away will have left.
-    pub(super) fn next_absence(&self) -> Option<Instant> {
-        self.seats.iter().filter_map(Seat::away_since).min().map(|seen| seen + self.site.timing.absence)
-    }
-
     pub(super) async fn note_absences(&mut self) {
         let absence = self.site.timing.absence;
-        while let Some(index) =
-            self.seats.iter().position(|seat| seat.away_since().is_some_and(|seen| seen.elapsed() >= absence))
-        {
-            self.seats[index].left = true;
-            self.depart(SeatId(index as u16), false).await;
-            self.announce_table();
+        for index in 0..self.seats.len() {
+            if self.seats[index].away_since().is_some_and(|seen| seen.elapsed() >= absence) {
+                self.seats[index].left = true;
+                if self.seats[index].bot().is_none() {
+                    self.depart(SeatId(index as u16), false).await;
+                }
+                self.announce_table();
+            }
         }
+        self.next_absence = self.seats.iter().filter_map(Seat::away_since).min().map(|seen| seen + absence);
     }
 }

@@ -1,12 +1,12 @@
-//! What a world needs beyond a board game: time that passes, players who come and go, and a log that is
-//! written about once a second and cut by saves.
+//! What a world needs beyond a board game: time that passes, and players who come and go.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use clix_engine::limits::{TICKS, TICKS_AT_ONCE};
 use clix_engine::{Input, SeatId};
-use clix_store::{Change, InputRecord, Phase, SaveRecord};
+use clix_store::{Phase, TokenHash};
 use tokio::time::Instant;
 
 use super::Room;
@@ -16,53 +16,49 @@ use crate::limits;
 
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS as u64);
 
+/// The first moment after a time, of those that are so far apart. All worlds go by the same ones, so that the server wakes seldom.
+pub fn aligned(after: Instant, period: Duration) -> Instant {
+    static EPOCH: LazyLock<Instant> = LazyLock::new(Instant::now);
+    let period = period.as_nanos() as u64;
+    *EPOCH
+        + Duration::from_nanos(
+            (after.saturating_duration_since(*EPOCH).as_nanos() as u64 / period + 1) * period,
+        )
+}
+
 pub struct Pulse {
     /// The time that the world has been brought up to.
     reached: Instant,
     /// The ticks from then until something happens by itself.
     due: Option<u32>,
-    /// When viewers were last brought up to date, and whether the world has changed since.
-    shown: Instant,
+    /// When viewers may next be brought up to date, and whether the world has changed since they were.
+    showing: Instant,
     is_stale: bool,
-    /// How many of the match's inputs are durable, and in how many rows.
-    written: usize,
-    rows: u32,
-    /// When the first of the others came.
-    unwritten: Option<Instant>,
-    saved: Instant,
-    /// By seat, the latest ids that were answered before they were durable.
-    recent: Vec<VecDeque<String>>,
+    pub expects_steps: bool,
+    /// Counts showings, and those that are still needed to try every viewer's verbs again.
+    round: usize,
+    doubts: usize,
+    /// When a crowd is to hear who is there.
+    pub listing: Option<Instant>,
     /// The lines whose faults have been reported lately.
     reported: (Instant, BTreeSet<Option<u32>>),
 }
 
 impl Pulse {
-    pub fn new(written: usize, rows: usize) -> Self {
-        let (now, rows) = (Instant::now(), rows as u32);
-        let (due, is_stale, unwritten, recent, reported) = Default::default();
+    pub fn new() -> Self {
+        let (now, (due, is_stale, expects_steps, round, doubts, listing, lines)) =
+            (Instant::now(), Default::default());
         Self {
             reached: now,
             due,
-            shown: now,
+            showing: now,
             is_stale,
-            written,
-            rows,
-            unwritten,
-            saved: now,
-            recent,
-            reported: (now, reported),
+            expects_steps,
+            round,
+            doubts,
+            listing,
+            reported: (now, lines),
         }
-    }
-
-    pub fn has_played(&self, seat: SeatId, id: &str) -> bool {
-        self.recent.get(seat.index()).is_some_and(|ids| ids.iter().any(|known| known == id))
-    }
-
-    fn remember(&mut self, seat: SeatId, id: String) {
-        self.recent.resize(self.recent.len().max(seat.index() + 1), VecDeque::new());
-        let ids = &mut self.recent[seat.index()];
-        ids.drain(..ids.len().saturating_sub(limits::RECENT_IDS));
-        ids.push_back(id);
     }
 
     /// A handler may fault sixty times a second.
@@ -97,29 +93,41 @@ impl Room {
         self.pulse.due = self.game.world().filter(|_| is_running).and_then(|world| world.due());
     }
 
+    fn period(&self) -> Duration {
+        if self.version.game.has_stick() { limits::QUICK_SHOWING } else { limits::SHOWING }
+    }
+
+    /// Ticks wait for a showing, since nobody could see them sooner.
+    fn next_showing(&self) -> Option<Instant> {
+        let Pulse { reached, due, showing, is_stale, expects_steps, doubts, .. } = self.pulse;
+        if is_stale || expects_steps || doubts > 0 {
+            Some(showing)
+        } else {
+            due.map(|ticks| showing.max(reached + TICK * ticks))
+        }
+    }
+
     pub(super) fn next_beat(&self) -> Option<Instant> {
-        let Pulse { reached, due, shown, is_stale, unwritten, .. } = self.pulse;
-        let (tick, showing) =
-            (due.map(|ticks| reached + TICK * ticks), is_stale.then(|| shown + limits::SHOWING));
-        [tick, showing, unwritten.map(|since| since + limits::UNWRITTEN)].into_iter().flatten().min()
+        [self.next_showing(), self.log.due(), self.pulse.listing].into_iter().flatten().min()
     }
 
     pub(super) async fn beat(&mut self) -> Result<()> {
-        if self.pulse.due.is_some_and(|ticks| self.pulse.reached.elapsed() >= TICK * ticks) {
-            self.catch_up().await;
-        }
-        self.commit_ending().await?;
-        if self.pulse.shown.elapsed() >= limits::SHOWING {
-            self.show_all();
-        }
-        if self.pulse.unwritten.is_some_and(|since| since.elapsed() >= limits::UNWRITTEN) {
-            let is_long = self.game.inputs().len() >= limits::UNSAVED_INPUTS;
-            match is_long || self.pulse.saved.elapsed() >= limits::UNSAVED {
-                true => self.put_away().await?,
-                false => self.commit(Vec::new()).await?,
+        let now = Instant::now();
+        if self.next_showing().is_some_and(|due| due <= now) {
+            self.wind_world();
+            if self.pulse.due.is_some_and(|ticks| self.pulse.reached + TICK * ticks <= now) {
+                self.catch_up().await;
+                self.wind_world();
             }
+            self.commit_ending().await?;
+            self.show_all();
+            self.pulse.showing = aligned(Instant::now(), self.period());
+            self.site.metrics.beats.observe(now.elapsed().as_secs_f64());
         }
-        Ok(())
+        if self.pulse.listing.take_if(|due| *due <= now).is_some() {
+            self.list_seats();
+        }
+        if self.log.due().is_some_and(|due| due <= now) { self.write_on().await } else { Ok(()) }
     }
 
     /// A server that cannot keep up lets the world run slow, and does not owe it the time.
@@ -143,7 +151,10 @@ impl Room {
         }
         outcome.map_err(|refusal| Failure::conflict(refusal.reason))?;
         self.pulse.is_stale = true;
-        self.pulse.unwritten.get_or_insert_with(Instant::now);
+        self.log.note_input();
+        if !self.has_turns() {
+            return Ok(());
+        }
         if !matches!(input, Input::Tick { .. } | Input::Join { .. }) && self.game.turn() != turn {
             input
                 .seat()
@@ -174,24 +185,61 @@ impl Room {
         // A turn is durable before anyone hears of it. Taking hold of a card is no turn.
         let is_gesture = matches!(&input, Input::Move { text, .. } if clix_engine::worlds::is_gesture(text));
         let answer = if self.has_turns() && !is_gesture { Answer::Durable } else { answer };
-        self.catch_up().await;
+        self.catch_up_for(&input).await;
         self.happen(input.clone()).await?;
         self.site.metrics.inputs.inc();
         match (request, answer) {
-            (request, Answer::Soon) => request.into_iter().for_each(|id| self.pulse.remember(seat, id)),
-            (request, Answer::Durable) => {
-                let mut rows = Vec::from_iter(self.row_up_to(self.game.inputs().len() - 1));
-                let number = self.requests.len() as u32;
-                self.requests.extend(request.clone().map(|id| ((seat, id), number)));
-                rows.push(Change::Input(self.pulse.rows, InputRecord { request, input }));
-                (self.pulse.rows, self.pulse.written) = (self.pulse.rows + 1, self.game.inputs().len());
-                self.commit(rows).await?;
-            }
+            (request, Answer::Soon) => request.into_iter().for_each(|id| self.log.remember(seat, id)),
+            (request, Answer::Durable) => self.commit_last(seat, request, input).await?,
         }
         self.commit_ending().await?;
         match self.has_turns() {
             true => self.show_all(),
-            false => self.show_scenes(|eye| eye == Some(seat)),
+            false => self.show_scenes(Some(Some(seat)), None),
+        }
+        Ok(())
+    }
+
+    /// Controls are stamped with their tick, and moves with their showing.
+    async fn catch_up_for(&mut self, input: &Input) {
+        if matches!(input, Input::Controls { .. }) || self.pulse.reached.elapsed() >= limits::SHOWING {
+            self.catch_up().await;
+        }
+    }
+
+    /// A step or a change of controls, of which a refusal goes untold.
+    pub async fn offer(&mut self, token: TokenHash, input: Input) {
+        let is_short = !matches!(&input, Input::Move { text, .. } if text.len() > limits::MOVE_BYTES);
+        if self.seat_of(token).is_some_and(|seat| self.seats[seat.index()].record.bot.is_none())
+            && is_short
+            && !self.has_turns()
+        {
+            self.catch_up_for(&input).await;
+            if self.happen(input).await.is_ok() {
+                self.site.metrics.inputs.inc();
+            }
+        }
+    }
+
+    /// For a seat whose last socket has gone.
+    pub(super) async fn let_go(&mut self, seat: SeatId) {
+        if self.version.game.has_stick() {
+            self.catch_up().await;
+            _ = self
+                .happen(Input::controls(self.game.seats()[seat.index()].clone(), [0.0; 2], Vec::new()))
+                .await;
+        }
+    }
+
+    /// Gives a seat to the script, or takes it back. With no player of its own, it then leaves.
+    pub(super) async fn hand_over(&mut self, id: SeatId, plays: bool) -> Result<()> {
+        let seat = &self.seats[id.index()];
+        let (input, is_empty) =
+            (Input::Bot { seat: seat.record.name.clone(), plays }, seat.record.token.is_none());
+        self.catch_up().await;
+        self.happen(input).await?;
+        if !plays && is_empty {
+            self.depart(id, true).await;
         }
         Ok(())
     }
@@ -219,48 +267,17 @@ impl Room {
     }
 
     pub(super) fn show_all(&mut self) {
-        if std::mem::take(&mut self.pulse.is_stale) {
-            self.show_scenes(|_| true);
-            self.pulse.shown = Instant::now();
-        }
-    }
-
-    /// The inputs before this one that are not durable yet, as one row.
-    fn row_up_to(&mut self, end: usize) -> Option<Change> {
-        let fresh = self.game.inputs().get(self.pulse.written..end).filter(|fresh| !fresh.is_empty())?;
-        let record = InputRecord { request: None, input: Input::Several(Input::packed(fresh)) };
-        (self.pulse.rows, self.pulse.written) = (self.pulse.rows + 1, end);
-        Some(Change::Input(self.pulse.rows - 1, record))
-    }
-
-    /// What every commit of a world takes along.
-    pub(super) fn unwritten(&mut self) -> Option<Change> {
-        self.pulse.unwritten.take()?;
-        self.row_up_to(self.game.inputs().len())
-    }
-
-    /// Saves a world in place of its log. A game that is being edited keeps its log, to be played again, and so
-    /// do one that is over and one of turns, whose bots go over it.
-    pub async fn put_away(&mut self) -> Result<()> {
-        let is_kept = self.site.draft().is_some() || self.phase == Phase::Finished || self.has_turns();
-        let Some(world) = self.game.world().filter(|world| !world.inputs().is_empty() && !is_kept) else {
-            return if self.pulse.unwritten.is_some() { self.commit(Vec::new()).await } else { Ok(()) };
+        let Some(world) = self.game.world().filter(|_| self.pulse.is_stale || self.pulse.doubts > 0) else {
+            return;
         };
-        let copy = world.clone();
-        let state = self.version.scripts.run(move || copy.save()).await?;
-        world.cut(state.as_slice().into());
-        (self.pulse.written, self.pulse.rows, self.pulse.unwritten, self.pulse.saved) =
-            (0, 0, None, Instant::now());
-        let requests = self.latest_requests();
-        self.commit(vec![Change::Save(SaveRecord { state, requests })]).await
-    }
-
-    /// Forgets the others.
-    fn latest_requests(&mut self) -> Vec<(String, String)> {
-        let mut all = Vec::from_iter(self.requests.drain());
-        all.sort_unstable_by_key(|(_, number)| *number);
-        all.drain(..all.len().saturating_sub(limits::SAVED_IDS));
-        self.requests.extend(all.iter().map(|(key, _)| key.clone()).zip(0..));
-        all.into_iter().map(|((seat, id), _)| (self.game.seats()[seat.index()].clone(), id)).collect()
+        let pulse = &mut self.pulse;
+        if world.is_in_doubt() {
+            pulse.doubts = if self.audience.count() <= limits::FEW_VIEWS { 1 } else { limits::FEW_VIEWS };
+        }
+        let round = (pulse.doubts > 0).then_some(pulse.round % limits::FEW_VIEWS);
+        (pulse.is_stale, pulse.round, pulse.doubts) =
+            (false, pulse.round + 1, pulse.doubts.saturating_sub(1));
+        self.show_scenes(None, round);
+        self.game.world().into_iter().for_each(|world| world.shown());
     }
 }

@@ -57,7 +57,7 @@ pub async fn picture(State(site): Shared, Path((hash, path)): Path<(String, Stri
         return Ok(file("drawing.json", json.into(), FOR_EVER, PICTURE_POLICY));
     }
     let package = version.game.package();
-    let content = package.files.get(&path).filter(|_| Package::is_picture(&path) && path != package.main);
+    let content = package.files.get(&path).filter(|_| Package::is_asset(&path) && path != package.main);
     let content = content.ok_or_else(|| Failure::missing("The game has no such picture."))?;
     Ok(file(&path, content.clone().into(), FOR_EVER, PICTURE_POLICY))
 }

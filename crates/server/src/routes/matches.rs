@@ -138,11 +138,12 @@ pub async fn socket(
     let open = site.throttle.open_socket(visitor.client())?;
     let room = site.room(&id);
     room.ask(|_| ()).await?;
+    let client = visitor.client();
     // Clients say little, and the whole read buffer is cleared before every read.
     let upgrade =
         upgrade.read_buffer_size(512).max_message_size(limits::BODY_BYTES).max_frame_size(limits::BODY_BYTES);
     Ok(upgrade.on_upgrade(async move |socket| {
-        crate::socket::serve(socket, site, room, visitor.client()).await;
+        crate::socket::serve(socket, site, room, client).await;
         drop(open);
     }))
 }

@@ -99,7 +99,7 @@ impl Source {
         let mut paths = self.pictures_named(&package);
         if self.is_folder() {
             paths.push(MANIFEST.into());
-            paths.extend(self.files_under(ASSETS)?.into_iter().filter(|path| Package::is_picture(path)));
+            paths.extend(self.files_under(ASSETS)?.into_iter().filter(|path| Package::is_asset(path)));
         }
         if self.is_folder() && package.is_world() {
             let is_table = |path: &String| NAMES.iter().any(|name| Path::new(path).ends_with(name));
@@ -173,7 +173,7 @@ impl Source {
         let names = scripts.flat_map(|(path, script)| Package::pictures_named(path, script));
         let within =
             |name: &String| Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
-        let names = names.filter(|name| within(name) && Package::is_picture(name));
+        let names = names.filter(|name| within(name) && Package::is_asset(name));
         names.flat_map(|name| [format!("{ASSETS}/{name}"), name]).collect()
     }
 

@@ -253,6 +253,12 @@ impl Socket {
             Message::Binary(bytes) => named(rmpv::decode::read_value(&mut &bytes[..]).unwrap()),
             _ => serde_json::from_str(frame.to_text().unwrap()).unwrap(),
         };
+        let message = match message.as_array().and_then(|numbers| numbers.split_first()) {
+            Some((seat, steps)) => {
+                json!({"type": "delta", "seat": (seat != 0).then(|| format!("p{seat}")), "delta": {"shift": {"steps": steps}}})
+            }
+            None => message,
+        };
         self.frames.push(frame.into_data().into());
         let message = serde_json::from_value(message).unwrap();
         match &message {

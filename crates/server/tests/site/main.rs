@@ -1,5 +1,6 @@
 //! The server as its clients meet it: each test starts a real one on loopback.
 
+mod action;
 mod bots;
 mod cards;
 mod clocks;

@@ -42,7 +42,9 @@ fn time_passes_and_each_socket_keeps_up() {
     own.request(step.clone()).unwrap();
     own.request(step).unwrap();
     assert_eq!(standing(&json!({"view": own.view("p1")})), json!(["1,0", []]));
-    other.reach_turn(2);
+    while other.view("p2")["scene"]["things"] != table.status(&p1)["view"]["scene"]["things"] {
+        other.receive().unwrap();
+    }
     assert_eq!(own.view("p1"), table.status(&p1)["view"]);
     assert_eq!(table.status(&p1)["waiting"][1], json!({"seat": "p2"}));
 }

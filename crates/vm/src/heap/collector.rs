@@ -84,7 +84,7 @@ impl Heap {
     /// if what is left exceeds the memory limit.
     pub fn collect(&mut self, layouts: &[Layout], roots: &mut [Slot]) -> Result<()> {
         self.journal.forget_repeats();
-        let owners = self.journal_owners(layouts);
+        let owners = Vec::from_iter(self.journal.entries.iter().map(super::journal::Entry::owner));
         let old_refs: Vec<usize> = (0..owners.len())
             .filter(|&entry| {
                 let field =
@@ -126,23 +126,6 @@ impl Heap {
     pub fn reachable(&self, layouts: &[Layout]) -> impl Fn(Ref) -> bool + use<> {
         let survivors = self.trace(layouts, Vec::new());
         move |object| survivors.has(object.index())
-    }
-
-    /// The object that each entry of the journal was written to.
-    fn journal_owners(&self, layouts: &[Layout]) -> Vec<Ref> {
-        let entries = &self.journal.entries;
-        let mut by_address: Vec<usize> = (0..entries.len()).collect();
-        by_address.sort_unstable_by_key(|&entry| entries[entry].address);
-        let mut owners = vec![Ref::NULL; entries.len()];
-        let (mut object, mut next) = (Ref::NULL, Ref::GLOBALS);
-        for entry in by_address {
-            while next.0 <= entries[entry].address {
-                object = next;
-                next = Ref(object.0 + 1 + self.size(object, layouts) as u32);
-            }
-            owners[entry] = object;
-        }
-        owners
     }
 
     fn trace(&self, layouts: &[Layout], mut pending: Vec<Ref>) -> Survivors {

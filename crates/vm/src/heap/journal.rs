@@ -3,12 +3,20 @@
 use std::collections::BTreeSet;
 
 use super::{Heap, Ref};
-use crate::{Fault, Result, Slot, limits};
+use crate::{Fault, Layout, Result, Slot, limits};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Entry {
     pub address: u32,
+    /// Within its object.
+    field: u32,
     pub old: Slot,
+}
+
+impl Entry {
+    pub fn owner(&self) -> Ref {
+        Ref(self.address - 1 - self.field)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -44,11 +52,11 @@ const LONG: usize = 1 << 14;
 
 impl Journal {
     #[inline]
-    fn note(&mut self, address: usize, old: Slot) {
+    fn note(&mut self, address: usize, field: usize, old: Slot) {
         if self.entries.len() == self.entries.capacity() {
             self.make_room();
         }
-        self.entries.push(Entry { address: address as u32, old });
+        self.entries.push(Entry { address: address as u32, field: field as u32, old });
     }
 
     #[cold]
@@ -81,11 +89,12 @@ impl Journal {
 
 impl Heap {
     #[inline]
-    pub(super) fn write(&mut self, address: usize, value: Slot) {
+    pub(super) fn write(&mut self, object: Ref, field: usize, value: Slot) {
+        let address = object.index() + 1 + field;
         // Reading the old value only when it is wanted spares a plain write the wait for memory.
         let slot = &mut self.words[address];
         if address < self.journal.floor {
-            self.journal.note(address, *slot);
+            self.journal.note(address, field, *slot);
         }
         *slot = value;
     }
@@ -96,7 +105,7 @@ impl Heap {
         let address = object.index() + 1 + field;
         let old = std::mem::replace(&mut self.words[address], value);
         if self.journal.floor > 0 {
-            self.journal.note(address, old);
+            self.journal.note(address, field, old);
         }
     }
 
@@ -126,6 +135,21 @@ impl Heap {
         let Journal { entries, marks, .. } = &self.journal;
         let since = &entries[marks.last().map_or(0, |mark| mark.entries)..];
         since.iter().any(|entry| self.words[entry.address as usize] != entry.old)
+    }
+
+    /// Each field that has had another value since the last mark, and with no field, each object that is newer.
+    pub fn changes<'a>(&'a self, layouts: &'a [Layout]) -> impl Iterator<Item = (Ref, Option<usize>)> {
+        let (first, top) = self.journal.marks.last().map_or((0, self.top), |mark| (mark.entries, mark.top));
+        let changed = self.journal.entries[first..]
+            .iter()
+            .filter(|entry| self.words[entry.address as usize] != entry.old);
+        let within = |address: usize| (address < self.top).then_some(Ref(address as u32));
+        let new = std::iter::successors(within(top), move |&object| {
+            within(object.index() + 1 + self.size(object, layouts))
+        });
+        changed
+            .map(|entry| (entry.owner(), Some(entry.field as usize)))
+            .chain(new.map(|object| (object, None)))
     }
 
     /// Keeps the changes since the last mark. An outer mark can still undo them.

@@ -324,7 +324,7 @@ impl Heap {
 
     #[inline]
     pub fn set(&mut self, object: Ref, field: usize, value: Slot) {
-        self.write(object.index() + 1 + field, value);
+        self.write(object, field, value);
     }
 
     #[inline]

@@ -104,7 +104,7 @@ export function drawLook(pen: Pen, look: Look, spot: Spot, setting: Setting): vo
   const size = Math.max(1, Math.round(spot.size));
   const left = Math.round(spot.x - size / 2);
   const top = Math.round(spot.y - size / 2);
-  if (size < SMALLEST) {
+  if (size < SMALLEST && !look.image) {
     pen.fillStyle = look.color;
     pen.fillRect(left, top, size, size);
     return;

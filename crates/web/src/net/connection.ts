@@ -29,7 +29,10 @@ const newId = () =>
 function read(data: string | ArrayBuffer): ServerMessage {
   if (typeof data === "string") return JSON.parse(data);
   const mapKeyConverter = (key: unknown) => (typeof key === "number" && KEYS[key]) || String(key);
-  return decode(data, { mapKeyConverter }) as ServerMessage;
+  const message = decode(data, { mapKeyConverter });
+  if (!Array.isArray(message)) return message as ServerMessage;
+  const [number, ...steps] = message;
+  return { type: "delta", seat: number ? `p${number}` : undefined, delta: { shift: { steps } } };
 }
 
 export class Connection {

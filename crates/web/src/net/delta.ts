@@ -9,6 +9,7 @@ import type {
   View,
   ViewDelta,
 } from "../protocol/generated";
+import { moved } from "./moved";
 
 const isPlain = (tile: TileView) => Object.keys(tile).length === 2;
 
@@ -34,7 +35,9 @@ function amended<Item>(
   return [...byKey.values()].sort((a, b) => order(a.key, b.key)).map(({ item }) => item);
 }
 
-function shifted(scene: Scene, { cells, cellsGone, things, thingsGone, ...replaced }: SceneDelta): Scene {
+function shifted(before: Scene, delta: SceneDelta): Scene {
+  const { steps, flights, tick, sounds, cells, cellsGone, things, thingsGone, ...replaced } = delta;
+  const scene = steps || flights ? moved(before, steps ?? [], flights ?? []) : before;
   const keyOf = ({ pane, y, x, part = 0 }: CellView) => [pane, y, x, part];
   return {
     ...scene,

@@ -10,8 +10,8 @@ export const STRENGTHS: Strength[] = ["easy", "medium", "hard"];
 /** What the visitor chose to be called, or nothing. */
 export const displayName = signal(recall<string>("name") ?? "");
 
-export async function takeSeat(id: string, seat: string): Promise<void> {
-  const body = { name: displayName.value || undefined, shape: recall<Shape>("shape") };
+export async function takeSeat(id: string, seat: string, name = displayName.value): Promise<void> {
+  const body = { name: name || undefined, shape: recall<Shape>("shape") };
   const { token } = await call<SeatToken>("POST", matchPath(id, "seats", seat), { body });
   keepTokens(id, [token]);
 }

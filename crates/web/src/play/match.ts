@@ -10,6 +10,7 @@ import {
   type Clock,
   type Link,
   type Problems,
+  type SceneDelta,
   type ServerMessage,
   type Strength,
   type Table,
@@ -49,6 +50,9 @@ export class Match {
   readonly connection: Connection;
   /** Another seat has dragged the card that it holds. */
   onPoint = (_seat: string, _stack: number, _at: [number, number]): void => {};
+
+  /** The scene on the screen is about to change so. */
+  onShift = (_shift: SceneDelta): void => {};
 
   private readonly feeds = signal(new Map<string | null, Feed>());
   private readonly feed = computed(() => this.feeds.value.get(this.seat.value));
@@ -143,14 +147,24 @@ export class Match {
     location.assign(pagePath(next));
   }
 
-  async sit(seat: string): Promise<void> {
+  /** A `guest` shares this device, and not the visitor's name. */
+  async sit(seat: string, guest = false): Promise<void> {
     if (this.claims.value.includes(seat)) return;
     this.claims.value = [...this.claims.value, seat];
     await this.attempt(async () => {
-      await takeSeat(this.id, seat);
+      await takeSeat(this.id, seat, guest ? "" : displayName.value);
       this.connection.greet();
     });
     this.claims.value = this.claims.value.filter((claim) => claim !== seat);
+  }
+
+  /** In a crowd, others may have taken any of the seats that were listed as free. */
+  async sitAnywhere(): Promise<void> {
+    if (this.claims.value.length > 0) return;
+    for (const { name } of this.table.value?.seats.filter(({ taken }) => !taken) ?? []) {
+      await this.sit(name);
+      if (!this.refusal.value) return;
+    }
   }
 
   leave = (seat: string) =>
@@ -220,6 +234,7 @@ export class Match {
         break;
       case "delta": {
         const feed = this.feeds.value.get(message.seat ?? null);
+        if (message.delta.shift && feed === this.feed.peek()) this.onShift(message.delta.shift);
         feed?.push(message.delta, message.hold ?? 0, !prefersStill.value);
         // Nobody is watching, and a hidden tab's timers hardly run.
         if (document.hidden) feed?.catchUp();

@@ -72,15 +72,18 @@ export function MatchPage({ match }: { match: Match }) {
   });
 
   const [table, view, shown] = [match.table.value, match.view.value, match.shown.value];
-  const [scene, isTable] = [view?.scene, Boolean(view?.scene?.sight.table)];
-  const world = useModule(Boolean(scene) && !isTable, () => import("../world/page"));
-  const cards = useModule(isTable, () => import("../world/cards/table"));
-  if (match.failure.value || !table || !view || !shown || (scene && !(isTable ? cards : world)))
+  const scene = view?.scene;
+  const kind = scene && (scene.sight.buttons ? "arcade" : scene.sight.table ? "cards" : "world");
+  const world = useModule(kind === "world", () => import("../world/page"));
+  const arcade = useModule(kind === "arcade", () => import("../world/arcade/page"));
+  const cards = useModule(kind === "cards", () => import("../world/cards/table"));
+  if (match.failure.value || !table || !view || !shown || (kind && !{ world, arcade, cards }[kind]))
     return <Absent match={match} />;
-  if (view.scene && world && !isTable) {
+  const Whole = kind === "world" ? world?.WorldPage : kind === "arcade" && arcade?.ArcadePage;
+  if (scene && Whole) {
     return (
       <main>
-        <world.WorldPage key={table.pictures} match={match} table={table} scene={view.scene} />
+        <Whole key={table.pictures} match={match} table={table} scene={scene} />
         <Notices match={match} />
       </main>
     );

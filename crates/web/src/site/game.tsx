@@ -58,14 +58,14 @@ function Options({ game, start }: { game: GameInfo; start(choice: Choice): void 
           )}
         </label>
       ))}
-      {max > 1 && !game.world && (
+      {max > 1 && game.bots && (
         <label>
           Against
           <select name="bots">
             <option value="">Friends</option>
-            {STRENGTHS.map((strength) => (
+            {(game.world ? ["medium"] : STRENGTHS).map((strength) => (
               <option key={strength} value={strength}>
-                Bots: {strength}
+                {game.world ? "The computer" : `Bots: ${strength}`}
               </option>
             ))}
           </select>
@@ -123,7 +123,7 @@ export function GameCard({ game }: { game: GameInfo }) {
         >
           Play
         </button>
-        {max > 1 && !game.world && (
+        {max > 1 && game.bots && (
           <button
             type="button"
             class="button"

@@ -1,6 +1,6 @@
 // Which part of a level is on the screen, and how large. It glides to wherever it is sent.
 
-import type { Rect } from "../protocol/generated";
+import type { Rect, Sight } from "../protocol/generated";
 import { type Axis, both, clamp, distance, end, middle, type Point } from "./geometry";
 
 /** Milliseconds in which a glide covers about two thirds of its way. */
@@ -11,6 +11,9 @@ const MARGIN = 0.3;
 const OVERSHOOT: Point = [48, 70];
 /** Doublings beyond the normal size. */
 const CLOSEST = 1;
+
+/** Whether a level is fitted to the screen, and not followed through. */
+export const isSeenWhole = ({ table, whole, buttons }: Sight) => Boolean(buttons ? whole : table);
 
 export class Camera {
   /** The point of the world that is in the middle, and the CSS pixels to one of the world's. */

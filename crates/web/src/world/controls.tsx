@@ -33,12 +33,12 @@ export function Hud({ pilot }: Parts) {
   return (
     <>
       <div class="hud">
-        <p role="status" class={place || !handle ? "chip" : "spoken"} data-tile={handle?.tile}>
+        <p role="status" class={(handle ? place : !scene?.you) ? "chip" : "spoken"} data-tile={handle?.tile}>
           {view?.result ? (
             <>
               Game over<span class="spoken">: {view.result.message}</span>
             </>
-          ) : handle ? (
+          ) : scene?.you ? (
             place
           ) : (
             "You are watching"
@@ -66,6 +66,19 @@ export function Hud({ pilot }: Parts) {
         {isRefused && refusal && (
           <p role="alert" class="complaint">
             {refusal.reason}
+          </p>
+        )}
+        {pilot.aim.value && (
+          <p class="chip">
+            Point to aim, and click or let go.{" "}
+            <button
+              type="button"
+              onClick={() => {
+                pilot.aim.value = null;
+              }}
+            >
+              Cancel
+            </button>
           </p>
         )}
         {pushed && (

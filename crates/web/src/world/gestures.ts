@@ -126,11 +126,14 @@ export class Gestures {
 
   private click(at: Point, thing: ThingView | undefined): void {
     const { pilot, viewer } = this;
-    if (thing && this.isSecondClick(thing) && pilot.actionsOf(thing.id).length > 0) {
+    const isSecond = thing && this.isSecondClick(thing);
+    if (isSecond && pilot.you.value?.hears?.includes("double-click"))
+      void pilot.match.sendQuietly(`double-click @${thing.id}`);
+    if (isSecond && pilot.actionsOf(thing.id).length > 0) {
       pilot.doDefault(thing);
       return;
     }
-    pilot.chosenId.value = thing && !thing.widget ? thing.id : null;
+    pilot.chosenId.value = thing && !thing.widget && !thing.missile ? thing.id : null;
     if (thing && thing === pilot.handle.value) viewer.centre();
     const target = thing ? `@${thing.id}` : viewer.chart.tileAt(viewer.under(at));
     if (target && pilot.you.value?.clicks && (thing || !viewer.chart.scene.sight.table))

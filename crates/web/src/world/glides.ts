@@ -21,7 +21,8 @@ interface Glide {
 }
 
 function placesOf({ things, sight }: Scene): Map<number, Rect> {
-  const places = new Map([[WINDOW, sight.window], ...things.map(({ id, rect }) => [id, rect] as const)]);
+  const standing = things.flatMap(({ id, rect, missile }) => (missile ? [] : [[id, rect] as const]));
+  const places = new Map([[WINDOW, sight.window], ...standing]);
   const crowds = new Map<string, ThingView[]>();
   for (const player of things.filter(({ kind }) => kind === "player")) {
     const key = player.rect.at.join();
@@ -104,7 +105,8 @@ export class Glides {
 
   private at(id: number): Rect | undefined {
     const glide = this.glides.get(id);
-    if (!glide || this.now >= glide.start + glide.millis) return glide?.to;
+    // A frame's time may be a little before a glide's start.
+    if (!glide?.millis || this.now >= glide.start + glide.millis) return glide?.to;
     const { from, to, start, millis } = glide;
     const time = Math.max(0, this.now - start) / millis;
     // Steps follow each other, and so do not slow down.

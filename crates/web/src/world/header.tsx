@@ -1,5 +1,6 @@
 // The bar above a world, with its help, its people and its invitation.
 
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Invite } from "../play/invite";
 import { NameField } from "../play/name";
@@ -7,14 +8,16 @@ import type { Table } from "../protocol/generated";
 import { Brand } from "../ui/brand";
 import { Dialog } from "../ui/dialog";
 import { IconButton } from "../ui/icon";
+import type { Parts } from "./parts";
 import { People } from "./people";
-import type { Pilot } from "./pilot";
+import { SoundButton } from "./sound";
 
 const HELP = [
   ["Walk", "Arrows, or W A S D", "The pad"],
   ["Do the usual thing", "Enter, or a double click", "The gold button, or a double tap"],
   ["See all the verbs", "Right click, or click in the panel", "Long press, or tap in the panel"],
   ["Move a thing", "Drag it, or click it and use the arrows", "Drag it, or tap it and use the pad"],
+  ["Throw or fire", "Its verb, then point and click, or arrows and Enter", "Its verb, then drag and let go"],
   ["Backpack", "B or Ctrl+B, then Tab and Enter", "Its button, then a tap"],
   ["Talk", "Space", "Its button"],
   ["Centre on yourself", "Click your handle", "Tap your handle"],
@@ -22,7 +25,15 @@ const HELP = [
   ["Whole level, and back", "Home and End", "The map button"],
 ];
 
-export function Header({ pilot, table }: { pilot: Pilot; table: Table }) {
+interface Props extends Parts {
+  table: Table;
+  /** What may be done, each with how by keys and how by touch. */
+  help?: string[][];
+  /** In place of the list of players. */
+  seats?: ComponentChildren;
+}
+
+export function Header({ pilot, viewer, table, help = HELP, seats }: Props) {
   const [dialog, setDialog] = useState<"help" | "people" | "invite" | null>(null);
   const close = () => setDialog(null);
   const { match } = pilot;
@@ -32,6 +43,7 @@ export function Header({ pilot, table }: { pilot: Pilot; table: Table }) {
     <header class="bar">
       <Brand />
       <h1 class="clipped">{table.title}</h1>
+      {(seats || viewer.speaker.isWanted.value) && <SoundButton />}
       <IconButton icon="help" label="How to play" onClick={() => setDialog("help")} />
       <IconButton icon="people" label="Players" onClick={() => setDialog("people")} />
       <IconButton icon="invite" label="Invite" onClick={() => setDialog("invite")} />
@@ -39,7 +51,7 @@ export function Header({ pilot, table }: { pilot: Pilot; table: Table }) {
         <Dialog title="How to play" onClose={close}>
           {table.description && <p class="rules">{table.description}</p>}
           <dl class="help">
-            {HELP.map((row) => (
+            {help.map((row) => (
               <div key={row[0]}>
                 <dt>{row[0]}</dt>
                 <dd>{row[column]}</dd>
@@ -50,7 +62,7 @@ export function Header({ pilot, table }: { pilot: Pilot; table: Table }) {
       )}
       {dialog === "people" && (
         <Dialog title="Players" onClose={close}>
-          <People pilot={pilot} table={table} onWhisper={close} />
+          {seats ?? <People pilot={pilot} table={table} onWhisper={close} />}
           <NameField match={match} />
           <button
             type="button"
@@ -62,7 +74,7 @@ export function Header({ pilot, table }: { pilot: Pilot; table: Table }) {
           >
             Open the talk
           </button>
-          {seat && !match.view.value?.result && (
+          {seat && !seats && !match.view.value?.result && (
             <button
               type="button"
               class="button danger"

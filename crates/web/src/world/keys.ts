@@ -1,5 +1,7 @@
-// The keyboard in a world. Browsers keep Ctrl with the page keys, and some Ctrl+B, so each has another key too.
+// The keyboard and a gamepad in a world. Browsers keep Ctrl with the page keys, and some Ctrl+B, so each has another key too.
 
+import { isIn, isTyping, nameOf, shortcutOf } from "./keyboard";
+import { watchPads } from "./pads";
 import type { Pilot } from "./pilot";
 import type { Viewer } from "./viewer";
 
@@ -11,10 +13,6 @@ const ARROWS: Record<string, string> = {
 };
 /** By where they are, for a game that has no use for them. */
 const LETTERS: Record<string, string> = { KeyW: "up", KeyS: "down", KeyA: "left", KeyD: "right" };
-const MODIFIERS = ["Shift", "Control", "Alt", "Meta", "Tab"];
-
-const isIn = ({ target }: Event, selector: string) =>
-  target instanceof Element && target.closest(selector) !== null;
 
 function commandOf(event: KeyboardEvent, pilot: Pilot, viewer: Viewer): (() => void) | undefined {
   const { key, ctrlKey, shiftKey } = event;
@@ -37,7 +35,7 @@ function commandOf(event: KeyboardEvent, pilot: Pilot, viewer: Viewer): (() => v
       return () => viewer.zoom("normal");
     case "Escape":
       return () => {
-        pilot.chosenId.value = pilot.backpack.value = pilot.menu.value = null;
+        pilot.chosenId.value = pilot.backpack.value = pilot.menu.value = pilot.aim.value = null;
       };
     case "Tab":
       if (place === null || carried.length === 0) return undefined;
@@ -48,6 +46,7 @@ function commandOf(event: KeyboardEvent, pilot: Pilot, viewer: Viewer): (() => v
       };
     case "Enter": {
       const selected = place === null ? undefined : (carried[place] ?? carried.at(-1));
+      if (pilot.aim.value && !event.repeat) return pilot.shoot;
       if (isOnControl || event.repeat) return undefined;
       return () => (selected ? pilot.use(selected) : pilot.doDefault(pilot.external.value));
     }
@@ -64,13 +63,11 @@ export function listenToKeys(pilot: Pilot, viewer: Viewer): () => void {
   const directionOf = ({ key, code }: KeyboardEvent) =>
     ARROWS[key] ?? (pilot.you.value?.keys ? undefined : LETTERS[code]);
   const onKeyDown = (event: KeyboardEvent) => {
-    const typing =
-      "input:not([type=checkbox]), textarea, select, [contenteditable], dialog, [role=menu], [role=tablist], .scroll";
-    if (isIn(event, typing) && event.key === "Escape" && !isIn(event, "dialog")) viewer.element?.focus();
-    if (isIn(event, typing) || event.altKey || event.metaKey || (event.key === " " && isIn(event, "input")))
+    if (isTyping(event) && event.key === "Escape" && !isIn(event, "dialog")) viewer.element?.focus();
+    if (isTyping(event) || event.altKey || event.metaKey || (event.key === " " && isIn(event, "input")))
       return;
     const direction = pilot.you.value && !event.ctrlKey && directionOf(event);
-    const command = commandOf(event, pilot, viewer);
+    const command = shortcutOf(event, pilot) ?? commandOf(event, pilot, viewer);
     if (direction || command) event.preventDefault();
     command?.();
     if (event.repeat) return;
@@ -78,12 +75,29 @@ export function listenToKeys(pilot: Pilot, viewer: Viewer): () => void {
       // Enter is then for the world again, and not for a button that was clicked.
       viewer.element?.focus();
       pilot.press(direction);
-    } else if (pilot.you.value?.keys && !event.ctrlKey && !MODIFIERS.includes(event.key)) {
-      void pilot.send(`keystroke ${event.key === " " ? "Space" : event.key}`);
-    }
+    } else if (pilot.you.value?.keys && nameOf(event)) void pilot.send(`keystroke ${nameOf(event)}`);
   };
   addEventListener("keydown", onKeyDown, stop);
   addEventListener("keyup", (event) => pilot.release(directionOf(event) ?? "none"), stop);
   addEventListener("blur", () => pilot.release(), stop);
+  listenToPads(pilot, stop);
   return () => stop.abort();
+}
+
+/** A gamepad's stick walks and aims. Its first button does the usual thing, and its second uses what is in hand. */
+function listenToPads(pilot: Pilot, stop: AbortController): void {
+  let before: { direction?: string; buttons: boolean[] } = { buttons: [] };
+  watchPads(stop, ([pad]) => {
+    const [[x, y], buttons] = [pad?.stick ?? [0, 0], pad?.buttons ?? []];
+    const way = Math.abs(x) > Math.abs(y) ? (x > 0 ? "right" : "left") : y > 0 ? "down" : "up";
+    const [direction, [primary] = []] = [Math.hypot(x, y) > 0.5 ? way : undefined, pilot.you.value?.carried];
+    if (before.direction && direction !== before.direction) pilot.release(before.direction);
+    if (direction && pilot.aim.value) pilot.turnAim((Math.atan2(y, x) * 180) / Math.PI);
+    else if (direction && direction !== before.direction) pilot.press(direction);
+    const [first, second] = buttons.map((isDown, index) => isDown && !before.buttons[index]);
+    if ((first || second) && pilot.aim.value) pilot.shoot();
+    else if (first) pilot.doDefault(pilot.external.value);
+    else if (second && primary) pilot.use(primary);
+    before = { direction, buttons };
+  });
 }

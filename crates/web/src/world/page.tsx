@@ -29,7 +29,7 @@ export function WorldPage({ match, table, scene }: { match: Match; table: Table;
 
   return (
     <div class="world">
-      <Header pilot={pilot} table={table} />
+      <Header {...parts} table={table} />
       <div class="arena">
         <Stage {...parts} />
         <Hud {...parts} />

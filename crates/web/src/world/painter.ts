@@ -18,10 +18,12 @@ import {
   isTable,
   meets,
   middle,
+  type Point,
   type Table,
   trackAt,
 } from "./geometry";
 import type { Glides } from "./glides";
+import { drawAim, drawMissile } from "./missiles";
 import { drawThing, type Easel, fillWith } from "./things";
 
 /** What lies outside every level, and over what has not been seen. */
@@ -33,6 +35,8 @@ const MARK = "#f9c440";
 const FOG_GRAIN = 12;
 /** Lines that are closer than this, in the canvas's pixels, would only make the ground grey. */
 const FINEST = 6;
+/** The cells that the line of an aim is long. */
+const AIM = 2.5;
 
 const fog = document.createElement("canvas");
 
@@ -40,6 +44,9 @@ export interface Frame {
   chart: Chart;
   camera: Camera;
   glides?: Glides;
+  /** On their way, in place of the chart's. */
+  missiles?: ThingView[];
+  aim?: { from: Point; degrees: number };
   pictures: string;
   ratio: number;
   /** The ids of the things to put a ring round. */
@@ -116,10 +123,13 @@ export class Painter {
 
   paint(): void {
     const { chart, glides } = this.frame;
-    this.fill(grown(this.area, 2), chart.scene.sight.table ? (chart.level?.color ?? PAPER) : VOID);
+    this.fill(
+      grown(this.area, 2),
+      chart.scene.sight.table && !chart.scene.sight.buttons ? (chart.level?.color ?? PAPER) : VOID,
+    );
     const panes = chart.panes.filter(({ rect }) => meets(rect, this.area));
-    const things = chart.things.filter(({ rect }) =>
-      meets(grown(rect, 2 * chart.scene.sight.unit), this.area),
+    const things = chart.things.filter(
+      ({ rect, missile }) => !missile && meets(grown(rect, 2 * chart.scene.sight.unit), this.area),
     );
     for (const pane of panes) {
       this.clipped(pane.clip, () => {
@@ -142,9 +152,22 @@ export class Painter {
       if (thing.kind !== "scenery" && !(thing.card && glides?.isAloft(thing.id)))
         this.clipped(thing.clip ?? clips.get(thing.pane), () => this.paintThing(thing));
     }
+    this.paintMissiles(clips);
     this.paintTargets();
     for (const thing of things) if (thing.card && glides?.isAloft(thing.id)) this.paintThing(thing);
     this.paintFog();
+  }
+
+  /** Not on whole pixels, so that a slow one does not judder. */
+  private paintMissiles(clips: Map<number, Rect>): void {
+    const { chart, glides, aim, missiles = chart.things.filter(({ missile }) => missile) } = this.frame;
+    const easel = this.easel(chart.level?.color ?? PAPER);
+    const onCanvas = (point: Point) => both((axis) => (point[axis] - this.area.at[axis]) * this.scale);
+    for (const thing of missiles) {
+      const rect = { at: onCanvas(thing.rect.at), size: both((axis) => thing.rect.size[axis] * this.scale) };
+      this.clipped(clips.get(thing.pane), () => drawMissile(easel, thing, rect, (glides?.now ?? 0) / 1000));
+    }
+    if (aim) drawAim(easel, onCanvas(aim.from), aim.degrees, AIM * chart.scene.sight.unit * this.scale);
   }
 
   private paintStacks(): void {

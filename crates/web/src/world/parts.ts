@@ -6,6 +6,7 @@ import type { Scene, Table } from "../protocol/generated";
 import { Croupier } from "./cards/croupier";
 import { Gestures } from "./gestures";
 import { Pilot } from "./pilot";
+import { relay } from "./relay";
 import { Viewer } from "./viewer";
 
 export interface Parts {
@@ -20,7 +21,7 @@ export interface Parts {
 export function useParts(match: Match, { pictures }: Table, scene: Scene): Parts {
   const parts = useMemo(() => {
     const pilot = new Pilot(match);
-    const viewer = new Viewer(pilot, scene);
+    const viewer = new Viewer(pilot, scene, pictures);
     return {
       pilot,
       viewer,
@@ -31,5 +32,6 @@ export function useParts(match: Match, { pictures }: Table, scene: Scene): Parts
   }, [match, pictures]);
   useLayoutEffect(() => parts.viewer.start(), [parts]);
   useLayoutEffect(() => parts.croupier.listen(), [parts]);
+  useLayoutEffect(() => relay(parts.pilot, parts.viewer), [parts]);
   return parts;
 }

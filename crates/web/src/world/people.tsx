@@ -23,7 +23,7 @@ export function Entrance({ pilot, table }: Props) {
   const [isFolded, setFolded] = useState(false);
   const free = table.seats
     .filter(({ name, taken }) => !taken || match.claims.value.includes(name))
-    .slice(0, OFFERED);
+    .slice(0, table.crowd === undefined ? OFFERED : 1);
   const choose = (own: Shape) => {
     setShape(own);
     remember("shape", own);
@@ -58,9 +58,9 @@ export function Entrance({ pilot, table }: Props) {
             key={name}
             type="button"
             class={`button ${index ? "" : "primary"}`}
-            onClick={() => match.sit(name)}
+            onClick={() => (table.crowd === undefined ? match.sit(name) : match.sitAnywhere())}
           >
-            Play as {name}
+            {table.crowd === undefined ? `Play as ${name}` : "Play"}
           </button>
         ))}
       </div>
@@ -120,6 +120,7 @@ export function People({ pilot, table, onWhisper }: Props & { onWhisper?(): void
             )}
           </li>
         ))}
+      {table.crowd !== undefined && <li class="muted">{table.crowd} here in all</li>}
     </ul>
   );
 }

@@ -13,6 +13,8 @@ const AHEAD = 2;
 /** A thing is not given up by the key that uses it. */
 const PARTINGS = ["discard", "destroy", "give"];
 
+const DEGREES: Record<string, number> = { right: 0, down: 90, left: 180, up: 270 };
+
 export interface Choice {
   label: string;
   run(): void;
@@ -28,6 +30,8 @@ export class Pilot {
   readonly backpack = signal<number | null>(null);
   /** The conversation that the player wants to type in: "" for those nearby, or else a seat. */
   readonly talking = signal<{ to: string } | null>(null);
+  /** A throw or a shot that waits for its direction, clockwise from the right. */
+  readonly aim = signal<{ move: string; degrees: number } | null>(null);
 
   readonly scene = computed(() => this.match.view.value?.scene);
   readonly you = computed(() =>
@@ -62,6 +66,10 @@ export class Pilot {
 
   /** Steps at once, and goes on until the direction is let go. */
   press(direction: string): void {
+    if (this.aim.value) {
+      this.turnAim(DEGREES[direction] ?? 0);
+      return;
+    }
     this.held = [...this.held.filter((other) => other !== direction), direction];
     this.step(FIRST_REPEAT, Number.POSITIVE_INFINITY);
   }
@@ -99,8 +107,19 @@ export class Pilot {
 
   act(move: string): void {
     this.chosenId.value = null;
-    void this.send(move);
+    const isAimed = this.you.value?.actions.some((action) => action.move === move && action.aimed);
+    this.aim.value = isAimed ? { move, degrees: DEGREES[this.handle.value?.facing ?? ""] ?? 0 } : null;
+    if (isAimed) this.backpack.value = null;
+    else void this.send(move);
   }
+
+  turnAim(degrees: number): void {
+    this.aim.value &&= { ...this.aim.value, degrees };
+  }
+
+  shoot = (): void => {
+    if (this.aim.value) this.act(`${this.aim.value.move} at ${Math.round(this.aim.value.degrees)}`);
+  };
 
   doDefault(thing: ThingView | undefined): void {
     if (thing) this.choicesOf(thing)[0]?.run();

@@ -1,10 +1,12 @@
 // The world on the screen: its canvas, with the widgets, names and speech that lie over it.
 
-import { useSignal, useSignalEffect } from "@preact/signals";
+import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { arrivals } from "../draw/art";
 import type { Line } from "../protocol/generated";
 import { pixelRatio, useSize } from "../ui/screen";
+import { Aim } from "./aim";
+import { isSeenWhole } from "./camera";
 import { CardLayer } from "./cards/layer";
 import { middle } from "./geometry";
 import { Painter } from "./painter";
@@ -53,22 +55,42 @@ function Tags({ pilot, viewer }: Parts) {
   );
 }
 
+function Overlays({ pilot }: Parts) {
+  return useComputed(() => pilot.scene.value?.show?.overlays).value?.map(
+    ({ text, at, size, color }, index) => (
+      <p
+        key={index}
+        style={{ left: `${at[0]}%`, top: `${at[1]}%`, fontSize: `max(10px, ${size}cqh)`, color }}
+      >
+        {text}
+      </p>
+    ),
+  );
+}
+
 export function Stage(parts: Parts) {
   const { pilot, viewer, gestures, croupier, pictures } = parts;
   const element = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   const controls = useRef<HTMLDivElement>(null);
+  const overlays = useRef<HTMLDivElement>(null);
   const { width, height } = useSize(element);
-  const [ratio, isTable] = [pixelRatio.value, viewer.chart.scene.sight.table];
+  const [ratio, { sight }] = [pixelRatio.value, viewer.chart.scene];
+  const isTable = sight.table && !sight.buttons;
 
   useLayoutEffect(() => {
     const { camera, chart, glides } = viewer;
     viewer.element = element.current;
+    viewer.draw = () => {};
+    if (width * height === 0) return;
     viewer.draw = () => {
       const pen = canvas.current?.getContext("2d", { alpha: false });
       const marked = [pilot.pushed.peek()?.id ?? pilot.external.peek()?.id];
+      const [from, degrees] = [viewer.self, pilot.aim.peek()?.degrees];
       if (pen)
         new Painter(pen, {
+          missiles: viewer.flights.missiles,
+          aim: from && degrees !== undefined ? { from, degrees } : undefined,
           chart,
           camera,
           glides,
@@ -79,6 +101,11 @@ export function Stage(parts: Parts) {
         }).paint();
       const [x, y] = camera.toScreen([0, 0]);
       controls.current?.style.setProperty("transform", `translate(${x}px, ${y}px) scale(${camera.scale})`);
+      const frame = isSeenWhole(chart.scene.sight) ? chart.bounds : camera.area;
+      const [left, top] = camera.toScreen(frame.at);
+      const box = { left, top, width: frame.size[0] * camera.scale, height: frame.size[1] * camera.scale };
+      for (const [name, pixels] of Object.entries(box))
+        overlays.current?.style.setProperty(name, `${Math.round(pixels)}px`);
       for (const tag of element.current?.querySelectorAll<HTMLElement>("[data-over]") ?? []) {
         const thing = pilot.thing(Number(tag.dataset.over));
         tag.hidden = !thing;
@@ -91,7 +118,6 @@ export function Stage(parts: Parts) {
         tag.style.top = `${above < HUD ? top + rect.size[1] * camera.scale + 4 : above}px`;
       }
     };
-    if (width * height === 0) return;
     viewer.resize([width, height]);
     viewer.draw();
   }, [pilot, viewer, pictures, width, height, ratio]);
@@ -99,6 +125,7 @@ export function Stage(parts: Parts) {
   useSignalEffect(() => {
     arrivals.value;
     pilot.chosenId.value;
+    pilot.aim.value;
     croupier.chosenId.value;
     viewer.wake();
   });
@@ -108,14 +135,20 @@ export function Stage(parts: Parts) {
       ref={element}
       class="scenery"
       role="application"
-      aria-label={isTable ? "The table" : "The world. Arrow keys walk, and Enter acts."}
+      aria-label={
+        sight.buttons
+          ? "The field. Arrow keys steer."
+          : isTable
+            ? "The table"
+            : "The world. Arrow keys walk, and Enter acts."
+      }
       tabIndex={isTable ? -1 : 0}
     >
       <canvas
         ref={canvas}
         width={Math.round(width * ratio)}
         height={Math.round(height * ratio)}
-        onWheel={isTable ? undefined : gestures.wheel}
+        onWheel={isSeenWhole(sight) ? undefined : gestures.wheel}
         onClick={() => {
           croupier.chosenId.value = null;
         }}
@@ -125,7 +158,11 @@ export function Stage(parts: Parts) {
         <CardLayer {...parts} />
         <Widgets pilot={pilot} viewer={viewer} />
       </div>
+      <div ref={overlays} class="overlays">
+        <Overlays {...parts} />
+      </div>
       <Tags {...parts} />
+      <Aim {...parts} />
     </div>
   );
 }

@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { arrivals } from "../draw/art";
 import type { Scene } from "../protocol/generated";
 import { pixelRatio, type Size } from "../ui/screen";
-import { Camera } from "./camera";
+import { Camera, isSeenWhole } from "./camera";
 import { Chart } from "./chart";
 import { middle } from "./geometry";
 import { Painter } from "./painter";
@@ -18,10 +18,10 @@ export function Still({ scene, pictures, width, height }: Size & { scene: Scene;
     [camera.screen, camera.bounds, camera.zoom] = [
       [width, height],
       chart.bounds,
-      scene.sight.table ? 0 : -0.75,
+      isSeenWhole(scene.sight) ? 0 : -0.75,
     ];
     camera.isCovered = false;
-    if (scene.sight.table) camera.fitTable();
+    if (isSeenWhole(scene.sight)) camera.fitTable();
     camera.arrive(middle(scene.sight.window), scene.sight.unit);
     if (pen) new Painter(pen, { chart, camera, pictures, ratio }).paint();
   });

@@ -3,7 +3,7 @@
 import { useSignalEffect } from "@preact/signals";
 import { useRef, useState } from "preact/hooks";
 import { Scroll } from "../play/log";
-import type { Line } from "../protocol/generated";
+import type { Line, SeatStatus } from "../protocol/generated";
 import { Icon, IconButton } from "../ui/icon";
 import type { Parts } from "./parts";
 
@@ -27,7 +27,9 @@ export function Talk({ pilot, viewer }: Parts) {
   });
 
   const [log = [], seats = []] = [match.view.value?.log, match.table.value?.seats];
-  const seatOf = (name?: string) => seats.find((seat) => seat.name === name);
+  // The table of a crowd does not list everyone.
+  const seatOf = (name = ""): Pick<SeatStatus, "name" | "player"> | undefined =>
+    seats.find((seat) => seat.name === name) ?? (/^p\d+$/.test(name) ? { name } : undefined);
   const linesOf = (to: string): Line[] =>
     to === EVERYONE
       ? match.chat.value.map(({ number, text, name, seat }) => ({

@@ -2,18 +2,22 @@
 
 import { effect, signal, untracked } from "@preact/signals";
 import { recall, remember } from "../net/memory";
-import type { Scene } from "../protocol/generated";
+import type { Scene, ThingView } from "../protocol/generated";
 import { prefersStill } from "../ui/screen";
-import { Camera } from "./camera";
+import { Camera, isSeenWhole } from "./camera";
 import { fourColours } from "./cards/suits";
 import { Chart } from "./chart";
+import { Flights } from "./flights";
 import { middle, type Point } from "./geometry";
 import { Glides } from "./glides";
 import type { Pilot } from "./pilot";
+import { Speaker } from "./speaker";
 
 export class Viewer {
   readonly camera = new Camera();
   readonly glides = new Glides();
+  readonly flights = new Flights();
+  readonly speaker: Speaker;
   readonly chart: Chart;
   /** The camera keeps the player in the middle. */
   readonly centred;
@@ -23,15 +27,22 @@ export class Viewer {
   element: HTMLElement | null = null;
   private request = 0;
   private drawnAt = 0;
+  /** Of the update that is being taken in. */
+  private tick?: number;
+  private source = "";
   private followed = { level: 0, at: "" };
 
   constructor(
     private readonly pilot: Pilot,
     first: Scene,
+    pictures: string,
   ) {
+    this.speaker = new Speaker(pictures);
     this.chart = new Chart(first);
-    if (first.sight.table) this.camera.fitTable();
-    this.centred = signal(!first.sight.table && (recall<boolean>("centred") ?? first.sight.centred ?? false));
+    if (isSeenWhole(first.sight)) this.camera.fitTable();
+    this.centred = signal(
+      !isSeenWhole(first.sight) && (recall<boolean>("centred") ?? first.sight.centred ?? false),
+    );
   }
 
   /** Gives the way to stop. */
@@ -41,21 +52,51 @@ export class Viewer {
       this.glides.point(seat, stack, at);
       this.wake();
     };
-    return effect(() => {
-      const [scene] = [this.pilot.scene.value, fourColours.value];
-      if (scene) untracked(() => this.show(scene));
-    });
+    match.onShift = ({ tick, sounds }) => {
+      this.tick = tick;
+      if (sounds) this.speaker.play(sounds, tick ? this.flights.until(tick, performance.now()) : 0);
+    };
+    const stops = [
+      this.speaker.start(),
+      effect(() => {
+        const [scene, source] = [
+          this.pilot.scene.value,
+          `${match.welcomes.value} ${match.seat.value}`,
+          fourColours.value,
+        ];
+        if (source !== this.source || document.hidden) this.flights.forget();
+        this.source = source;
+        if (scene) untracked(() => this.show(scene));
+      }),
+    ];
+    return () => {
+      for (const stop of stops) stop();
+    };
+  }
+
+  /** The missile that the player sees from, where it is drawn. */
+  private get body(): ThingView | undefined {
+    return this.flights.missiles.find(({ id }) => id === this.chart.scene.you?.body);
+  }
+
+  /** Where the player is drawn. */
+  get self(): Point | undefined {
+    const own = this.body ?? this.pilot.handle.peek();
+    return own && middle(this.glides.rectOf(own));
   }
 
   /** What the camera follows. */
   private get focus(): Point {
     const { pushed, handle } = this.pilot;
-    return middle((pushed.value ?? handle.value)?.rect ?? this.chart.scene.sight.window);
+    return middle((this.body ?? pushed.value ?? handle.value)?.rect ?? this.chart.scene.sight.window);
   }
 
   private show(scene: Scene): void {
     this.chart.learn(scene);
     this.glides.follow(scene, prefersStill.value || document.hidden);
+    this.flights.follow(scene, this.tick, performance.now());
+    this.tick = undefined;
+    this.speaker.follow(scene.show?.tracks ?? []);
     this.camera.bounds = this.chart.bounds;
     const [before, now] = [this.followed, { level: scene.panes[0]?.id ?? 0, at: this.focus.join() }];
     this.followed = now;
@@ -106,14 +147,15 @@ export class Viewer {
   }
 
   wake(): void {
-    this.request ||= requestAnimationFrame(() => {
-      const now = performance.now();
+    this.request ||= requestAnimationFrame((now) => {
       // After a rest, the first frame has no time to make up.
       const millis = now - this.drawnAt > 200 ? 16 : now - this.drawnAt;
       [this.request, this.drawnAt, this.glides.now] = [0, now, now];
+      const isFlying = this.flights.step(now);
+      if (isFlying && this.body) this.camera.frame(this.focus);
       const isGliding = this.camera.step(prefersStill.peek() ? Number.POSITIVE_INFINITY : millis);
       this.draw();
-      if (isGliding || this.glides.isMoving) this.wake();
+      if (isGliding || isFlying || this.glides.isMoving) this.wake();
     });
   }
 }

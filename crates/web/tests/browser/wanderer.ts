@@ -16,8 +16,9 @@ export class Wanderer {
     private readonly byTouch: boolean,
   ) {}
 
+  /** A crowd has no choice of seat. */
   static async join(visitor: Visitor, seat: string, byTouch = false) {
-    await visitor.button(`Play as ${seat}`).click();
+    await visitor.button(seat ? `Play as ${seat}` : "Play").click();
     await expect(visitor.button("Backpack")).toBeVisible();
     const token = await visitor.page.evaluate(
       () => JSON.parse(localStorage[`clix:match:${location.pathname.slice(3)}`]).tokens[0],

@@ -37,7 +37,7 @@ names! {
     DefStack DestList Face ForegroundColor HasBorder HasDeck Horizontal Infinite IsDefault IsFaceDown IsShuffled
     IsTucked Label LeftMargin LeftOffset MultiDrag ParentBoard ParentRow ParentStack ParentWidget Random Rank
     RowGridList RowList Seat SelectedColor SelectedForegroundColor Sides StackList Suit TopMargin TopOffset
-    Transparent Value VerbList WidgetList
+    Transparent Value VerbList WidgetList LineList Friction Bounce ZOrder
 }
 
 /// What a field holds. One that is left out is 0, no, -1 or empty, unless its type says otherwise.
@@ -106,7 +106,7 @@ impl Table {
                 Width Height CellSize => SIZE, ColCount RowCount => Count(0), CellList => many(Cells),
                 MisList => many(Missiles), Color PenColor => Color, LineWidth => Size(1.0), Name => Text,
                 TableTyp => Choice(&TABLE_TYPES), IsHorizontal HasStartWall HasEndWall IsSolid => NO,
-                WallColor => Color, WallWidth => Size(3.0),
+                WallColor => Color, WallWidth => Size(3.0), LineList => Texts,
             ],
             Cells => fields![
                 ParentTable => one(Tables), ParentCell NextCell => one(Cells), ClassIdx => one(Classes),
@@ -133,11 +133,13 @@ impl Table {
             Missiles => fields![
                 ParentTable => one(Tables), IsRect => NO, Name => Text, ClassIdx => one(Classes), PosX PosY => Number,
                 Width Height => SIZE, OrigX OrigY => Number, Radius => SIZE, VelX VelY AccelX AccelY => Number,
-                CycElemList => many(CycleElements),
+                CycElemList => many(CycleElements), Friction => SIZE, Bounce => Size(1.0), ZOrder => Number,
+                Color => Color, ImageFile Look => Text, IsSolid => YES, IsFixed => NO, Verb => Text,
             ],
             CycleElements => fields![
                 ParentMissile => one(Missiles), NextCycElem => one(CycleElements), Period => SIZE,
                 MatIdx => one(Matrices), PolyGrpIdx => one(PolyGroups), BitmapIdx => one(Bitmaps),
+                ImageFile Look => Text,
             ],
             Matrices => fields![ParentIdx => Index(None), IsMissile IsScale => NO, TransMat => Matrix],
             PolyGroups => fields![ParentIdx => Index(None), IsMissile => NO, PolyList => many(Polygons)],

@@ -5,15 +5,15 @@ use std::collections::BTreeMap;
 use clix_vm::{Ref, Result};
 
 use super::{
-    Border, Cell, Door, Field as Slot, Grid, Level, Npc, Record, Side, Spot, Start, Text, Thing, Urge,
-    Widget, World,
+    Border, Cell, Door, Field as Slot, Grid, Level, Missile, Npc, Record, Side, Spot, Start, Text, Thing,
+    Urge, Widget, World,
 };
 use crate::atlas::{Atlas, Sheet};
 use crate::files::{Field, Id, Row, Table, WIDGETS};
 use crate::plan::{Plan, Rect};
 
-/// The objects that have been made for records, by sheet.
-pub type Made = Vec<BTreeMap<Id, Ref>>;
+/// The objects that have been made for a sheet's records.
+pub type Made = BTreeMap<Id, Ref>;
 
 /// The records that need a constructor run, each with the engine's class that it is or extends.
 pub fn wanted(plan: &Plan) -> impl Iterator<Item = (Row<'_>, &'static str)> {
@@ -46,13 +46,35 @@ pub(super) struct Builder<'a, 'w> {
 }
 
 impl World<'_> {
-    pub fn build(&mut self, atlas: &Atlas, made: &Made) -> Result<()> {
-        let levels = made.iter().flatten().filter(|(id, _)| id.0 == Table::Levels);
+    /// Builds one sheet. The game's own comes first.
+    pub fn build(&mut self, atlas: &Atlas, sheet: usize, made: &Made) -> Result<()> {
+        let levels = made.iter().filter(|(id, _)| id.0 == Table::Levels);
         levels.into_iter().try_for_each(|(_, &level)| self.enrol(Level::of(level)))?;
-        for sheet in 0..atlas.sheets.len() {
-            Builder { world: self, atlas, made, sheet, starts: BTreeMap::new() }.sheet()?;
+        Builder { world: self, atlas, made, sheet, starts: BTreeMap::new() }.sheet()?;
+        let realm = self.realm();
+        for (index, own) in (1..).zip(&atlas.sheets).filter(|_| sheet == 0) {
+            if let Some(host) = self.host_of(own) {
+                self.set(host.sheet(), index);
+                self.set(host.asleep(), true);
+                self.push(realm.hosts(), host)?;
+            }
+        }
+        if let Some(host) = self.host_of(&atlas.sheets[sheet]) {
+            self.set(host.built(), true);
+            self.wake(host)?;
+        }
+        for door in Vec::from_iter(self.each(realm.dangling())) {
+            if let Some(target) = self.look_up(realm.doors(), self.text(door.wanted())) {
+                self.set(door.target(), self.as_record(target));
+                self.remove(realm.dangling(), door)?;
+            }
         }
         Ok(())
+    }
+
+    /// The level that a sheet lies in.
+    pub fn host_of(&self, sheet: &Sheet) -> Option<Level> {
+        self.each(self.realm().levels()).nth(sheet.host?.1)
     }
 }
 
@@ -66,7 +88,7 @@ impl<'a> Builder<'a, '_> {
     }
 
     pub fn object<T: Record>(&self, id: Id) -> T {
-        T::of(self.made[self.sheet][&id])
+        T::of(self.made[&id])
     }
 
     // What a record leaves out stays as its class's constructor set it.
@@ -91,7 +113,7 @@ impl<'a> Builder<'a, '_> {
     fn sheet(&mut self) -> Result<()> {
         let (plan, realm) = (self.plan(), self.world.realm());
         let outermost = |table| plan.files().rows(table).filter(|row| plan.parent(row.id).is_none());
-        let host = self.own().host.map(|level| Level::of(self.made[0][&level]));
+        let host = self.world.host_of(self.own());
         let is_root = |row: &Row<'_>| plan.root().is_some_and(|root| root.id == row.id);
         for row in plan.root().into_iter().chain(outermost(Table::MultiLevels).filter(|row| !is_root(row))) {
             let parent = host.filter(|_| is_root(&row));
@@ -185,15 +207,47 @@ impl<'a> Builder<'a, '_> {
             self.world.install(own, grid, [x.0 as i32, y.0 as i32], [x.1 as i32, y.1 as i32])?;
             self.cell(cell, Spot { grid, at: [x.0 as i32, y.0 as i32], cell: Some(own) })?;
         }
-        for missile in plan.children(row.id, Table::Missiles) {
-            self.simple(missile)?;
-            self.scenery(grid.missiles(), self.object(missile.id));
+        if !row.texts(Field::LineList).is_empty() {
+            let lines = self.world.heap.new_text(&row.texts(Field::LineList).join("\n"))?;
+            self.world.hold(grid.lines(), lines);
         }
-        Ok(())
+        plan.children(row.id, Table::Missiles).try_for_each(|missile| self.missile(missile, grid))
+    }
+
+    /// Its position is that of its corner.
+    fn missile(&mut self, row: Row<'_>, grid: Grid) -> Result<()> {
+        let missile: Missile = self.object(row.id);
+        self.simple(row)?;
+        let numbers =
+            [missile.vx(), missile.vy(), missile.ax(), missile.ay(), missile.friction(), missile.bounce()];
+        let fields = [Field::VelX, Field::VelY, Field::AccelX, Field::AccelY, Field::Friction, Field::Bounce];
+        numbers.into_iter().zip(fields).for_each(|(slot, field)| self.number(slot, row, field));
+        row.given(Field::ZOrder).into_iter().for_each(|z| self.world.set(missile.z(), z as i32));
+        let cycle = Vec::from_iter(self.plan().children(row.id, Table::CycleElements));
+        for element in cycle.iter().filter(|_| cycle.len() > 1) {
+            let look = self.world.heap.new_text(self.own().look(element.id).unwrap_or_default())?;
+            self.world.add_frame_of_cycle(missile, look, element.number(Field::Period))?;
+        }
+        let world = &mut self.world;
+        let drawn = self.atlas.drawings.get(world.text(missile.look())).map(|drawing| drawing.size);
+        let given = Some([world.get(missile.width()), world.get(missile.height())])
+            .filter(|size| !size.contains(&0.0));
+        let size = given.or(drawn).unwrap_or(world.shape(missile).bounds().size);
+        world.set(missile.width(), size[0]);
+        world.set(missile.height(), size[1]);
+        if row.flag(Field::IsRect) {
+            world.set(missile.radius(), 0.0);
+        } else if world.get(missile.radius()) == 0.0 {
+            world.set(missile.radius(), size[0].max(size[1]) / 2.0);
+        }
+        let corner = world.grid_rect(grid).shifted([Field::PosX, Field::PosY].map(|field| row.number(field)));
+        world
+            .get(grid.level())
+            .map_or(Ok(()), |level| world.launch(missile, level, Rect { size, ..corner }.middle()))
     }
 
     fn new_cell(&mut self, row: Row<'_>) -> Result<Cell> {
-        self.made[self.sheet].get(&row.id).map_or_else(|| self.world.make(), |&cell| Ok(Cell::of(cell)))
+        self.made.get(&row.id).map_or_else(|| self.world.make(), |&cell| Ok(Cell::of(cell)))
     }
 
     fn cell(&mut self, row: Row<'a>, spot: Spot) -> Result<()> {
@@ -251,9 +305,16 @@ impl<'a> Builder<'a, '_> {
                 self.world.get(door.locked()) || !keys.is_empty() && !self.world.get(door.open()),
             );
             self.flag(door.locked(), row, Field::IsLocked);
-            let near = row.index(Field::DestIdx).map(|other| (self.sheet, Id(Table::CellBorders, other)));
-            let target = near.or_else(|| self.atlas.door(row.text(Field::DestName)));
-            self.world.set(door.target(), target.map(|(sheet, id)| Door::of(self.made[sheet][&id])));
+            let (realm, near) =
+                (self.world.realm(), row.index(Field::DestIdx).map(|other| Id(Table::CellBorders, other)));
+            self.world.set(door.target(), near.map(|id| self.object(id)));
+            if self.atlas.door(row.text(Field::Name)) == Some((self.sheet, row.id)) {
+                self.world.put(realm.doors(), row.text(Field::Name), door.address().slot())?;
+            }
+            if near.is_none() && !row.text(Field::DestName).is_empty() {
+                self.text(door.wanted(), row, Field::DestName)?;
+                self.world.push(realm.dangling(), door)?;
+            }
         }
         self.world.place(*border, spot)
     }

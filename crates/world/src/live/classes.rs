@@ -33,6 +33,8 @@ records! {
         public offered: bool;
         /// Whether characters may `create` copies of it.
         public creatable: bool;
+        /// Whether they may `throw` it.
+        public throwable: bool;
         /// In pixels: its place within its cell, and its size. With no size, it fills its cell or is as large as its art.
         public offset_x, offset_y, width, height: f64;
         /// If above 0, it is round: clicks go by this circle, which is also its size if it has no other.
@@ -77,6 +79,18 @@ records! {
         shown hand: Option<CardStack>;
         /// Whether they have left a game of turns.
         shown out: bool;
+        /// Their stick, from -1 to 1, to the right and down.
+        shown stick_x, stick_y: f64;
+        /// Whether the script is to play their seat.
+        shown bot: bool;
+        /// The missile that they see from, by `&follow`.
+        shown body: Option<Missile>;
+        // A bit for each button that is down, and for each that went down in the tick of `pressed_at`.
+        private buttons, pressed: i32;
+        private pressed_at: i64;
+        private overlays: Map;
+        // The missiles in their sight, in a game that wants to know.
+        private watched: Array<Missile>;
         // The id of the card that they are dragging.
         private grip: i32;
         private question: Option<Question>;
@@ -103,6 +117,8 @@ records! {
 
     /// A simple object: `(Item name look)`.
     Item: Thing {
+        /// What `fire` shoots a copy of, or null.
+        public shot: Option<Missile>;
         "(cons ()) (cons ((string called drawn)) (= name called) (= look drawn))"
     }
 
@@ -142,8 +158,62 @@ records! {
         "(cons () (= sides 6) (= pips 1))"
     }
 
-    /// A thing that is not bound to cells. For now it is drawn where its record puts it, and stays there.
-    Missile: Thing {}
+    /// A thing that is not bound to cells: `(Missile look radius)` is a circle, and `(Missile look width height)` a rectangle, which moves in four directions. It starts `solid`, and nothing pushes one that is `fixed`.
+    Missile: Thing {
+        /// Its middle, in pixels.
+        shown x, y: f64;
+        /// Its velocity and its acceleration, in pixels and ticks.
+        shown vx, vy, ax, ay: f64;
+        /// The level that it is in, or null before `&launch`.
+        shown level: Option<Level>;
+        /// The share of its speed that it loses in a tick, and that it keeps in a bounce (1).
+        public friction, bounce: f64;
+        /// How hard it is to push (1), and the speed that it stays under, if that is above 0.
+        public mass, top_speed: f64;
+        /// The speed at which it is fired (10) or thrown (8).
+        public launch_speed: f64;
+        /// How far it is drawn turned, in radians, clockwise; and how much of it shows (1).
+        public angle, opacity: f64;
+        /// A colour that its picture is multiplied by.
+        public tint: Text;
+        /// Higher ones are drawn over lower ones.
+        public z: i32;
+        /// Missiles of one group, other than 0, pass through each other.
+        public group: i32;
+        /// Who threw or fired it. It passes out of them freely.
+        public owner: Option<Character>;
+        /// The stack that it moves, by `&vector`.
+        shown cargo: Option<CardStack>;
+        private spin, fade: f64;
+        // Looks, each followed by its seconds.
+        private cycle: Array<Any>;
+        // While it rests: the first and the last column and row of the index that have it.
+        private west, north, east, south: i32;
+        private flying, thrown, fired: bool;
+        // Whether it was last said to have started, and whether it has been sent another way since.
+        private moving, turned: bool;
+        // The times that it has been put somewhere at once.
+        private warps: i32;
+        // As handlers last heard.
+        private was_hidden: bool;
+        private parent, load: i32;
+        "(proc _begin () (= solid true) (= bounce 1) (= mass 1) (= opacity 1) (= launch-speed 10))"
+        "(cons () (_begin))"
+        "(cons ((string drawn) (double size)) (_begin) (= look drawn) (= radius size))"
+        "(cons ((string drawn) (double across down)) (_begin) (= look drawn) (= width across) (= height down))"
+        "(func double speed () (return (&sqrt (+ (* _vx _vx) (* _vy _vy)))))"
+        "(func double heading () (return (&atan2 _vy _vx)))"
+    }
+
+    /// What a ray has met.
+    Hit {
+        /// The thing or the border, and the cell. Either may be null.
+        read thing: Option<Thing>;
+        /// As `thing`.
+        read cell: Option<Cell>;
+        /// Where, how far along, and the direction away from it.
+        read x, y, distance, normal_x, normal_y: f64;
+    }
 
     /// A control in a cell: `(Widget kind text)`. A custom one is drawn from the things that it holds, and a group box or a panel holds other widgets.
     Widget: Thing {
@@ -183,6 +253,8 @@ records! {
         public keys: Array<Any>;
         /// The door in whose cell those who pass come out, or null.
         public target: Option<Door>;
+        // The name of that door, until its files are built.
+        private wanted: Text;
     }
 
     /// A gap in the wall of a room, a corridor or a maze.
@@ -244,6 +316,7 @@ records! {
         public is_default: bool;
         private id, number: i32;
         private row: Option<RowGrid>;
+        private vector: Option<Missile>;
         "(cons () (= has-border true) (= visible true) (= can-drag true) (= can-drop true))"
         "(cons ((string called)) (= name called) (= has-border true) (= visible true) (= can-drag true) (= can-drop true))"
     }
@@ -266,7 +339,11 @@ records! {
         private left, upper, size: f64;
         private across, down: Array<f64>;
         private cells: Map;
-        private missiles: Option<Thing>;
+        // Its `LineList`, until the script's legend is known.
+        private lines: Text;
+        // While its level sleeps: its plain ground, as steps from key to key, each with one of the models.
+        private packed: Text;
+        private models: Array<Cell>;
         "(cons ()) (cons ((string called)) (= name called))"
     }
 
@@ -315,6 +392,9 @@ records! {
         private scenery: Option<Thing>;
         private npcs: Array<Npc>;
         private players: i32;
+        // One more than the number of the files that it holds, and whether those have been built.
+        private sheet: i32;
+        private built, asleep: bool;
         "(cons ()) (cons ((string called)) (= name called))"
     }
 
@@ -336,6 +416,8 @@ records! {
         public key, text: Text;
         /// The direction of a collision, away from what was hit.
         public normal_x, normal_y: f64;
+        /// Where a missile touched, or where the pointer is, in pixels.
+        public x, y: f64;
         /// The same `object`, `source` and `cell`, if they are a card, a player and a stack.
         public card: Option<Card>;
         /// As `card`.
@@ -343,6 +425,7 @@ records! {
         /// As `card`; and the stack that a card is dragged from.
         public stack, origin: Option<CardStack>;
         private kind: i32;
+        private mirrored: bool;
         private from, goal: Option<Cell>;
         private next: Option<Event>;
     }
@@ -393,12 +476,27 @@ records! {
     Log {
         private lines: Array<Line>;
         private forgotten: i32;
+        // The id of its player, and a count of all that they have been told and shown.
+        private reader, news: i32;
     }
 
     Line {
         private text, speaker, whispered_with: Text;
         private from: i32;
         private personal: bool;
+    }
+
+    Overlay {
+        private text, color: Text;
+        private x, y, size: f64;
+    }
+
+    // Music, or a sound that goes round and round.
+    Track {
+        private name: Text;
+        private volume: f64;
+        private fade, number: i32;
+        private loops, music: bool;
     }
 
     // The root of a world's state.
@@ -409,6 +507,20 @@ records! {
         private stock: Array<Thing>;
         private stacks: Array<CardStack>;
         private births, shuffles: i32;
+        // The missiles that change with each tick, and the others by where they lie.
+        private flying: Array<Missile>;
+        private lying: Map;
+        private overlays: Map;
+        private tracks: Array<Track>;
+        // Counts the changes to those two.
+        private notices: i32;
+        // The levels that hold files of their own, named doors, and those whose targets are not built yet.
+        private hosts: Array<Level>;
+        private doors: Map;
+        private dangling: Array<Door>;
+        // The players who have moved in this step, and the tick at which levels next go to sleep.
+        private travellers: Array<Player>;
+        private dusk: i64;
         // Whether any card has had a negative value, and whether the script keeps scores.
         private sided, scored: bool;
         private mover: Option<Player>;

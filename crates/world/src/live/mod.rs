@@ -2,12 +2,17 @@
 //!
 //! Nothing here runs a script, so no object moves while a [`World`] lives.
 
+mod barriers;
 mod building;
 mod classes;
 mod containers;
+mod flight;
 mod lettering;
+mod missiles;
+mod paths;
 mod records;
 mod roster;
+mod sleeping;
 mod spots;
 mod stacks;
 mod tabling;
@@ -17,8 +22,11 @@ mod ways;
 
 use clix_vm::{Heap, Ref, Result, Slot, Type, Value};
 
+pub use barriers::Barrier;
 pub use building::{Made, wanted};
 pub use classes::*;
+pub use flight::{Contact, Flown};
+pub use missiles::bounded;
 pub use records::{Any, Array, Declared, Field, Kept, Map, Record, Run, Text};
 pub use roster::Roster;
 pub use spots::{Side, Spot};

@@ -43,6 +43,13 @@ impl<T> Clone for Field<T> {
 
 impl<T> Copy for Field<T> {}
 
+impl<T> Field<T> {
+    /// Its place in its object.
+    pub fn index(self) -> usize {
+        self.index
+    }
+}
+
 pub struct Text;
 pub struct Map;
 pub struct Array<T>(PhantomData<T>);

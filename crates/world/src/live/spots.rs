@@ -7,7 +7,7 @@ use crate::files::SIDES;
 use crate::plan::Rect;
 
 /// New cells that are not yet worth a search for those to forget.
-const FEW_CELLS: i32 = 2000;
+const FEW_CELLS: i32 = 64;
 
 /// In the order of a border's `Side`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -91,6 +91,9 @@ impl World<'_> {
     }
 
     pub fn cell(&mut self, spot: Spot) -> Result<Cell> {
+        if spot.cell.is_none() && self.is_packed(spot.grid) {
+            self.unpack(spot.grid)?;
+        }
         if let Some(cell) = spot.cell.or_else(|| self.spot(spot.grid, spot.at)?.cell) {
             return Ok(cell);
         }
@@ -143,11 +146,17 @@ impl World<'_> {
     }
 
     fn is_plain(&self, cell: Cell) -> bool {
-        self.heap.layout(cell.address()) == self.roster.family::<Cell>().first
-            && self.get(cell.top()).or(self.get(cell.borders())).is_none()
+        self.heap.layout(cell.address()) == self.roster.family::<Cell>().first && self.is_blank(cell)
+    }
+
+    /// Whether there is nothing to show of it.
+    pub fn is_blank(&self, cell: Cell) -> bool {
+        self.get(cell.top()).or(self.get(cell.borders())).is_none()
             && self.get(cell.frame()).is_none()
             && (self.get(cell.solid()), self.get(cell.walls())) == (false, 0)
-            && (self.text(cell.color()), self.text(cell.look())) == ("", "")
+            && [cell.color(), cell.look()]
+                .iter()
+                .all(|&text| self.heap.text_bytes(self.held(text)).is_empty())
     }
 
     pub fn is_table(&self, grid: Grid) -> bool {

@@ -64,6 +64,7 @@ impl World<'_> {
         [stack.top(), stack.borders()].into_iter().for_each(|link| self.set(link, None));
         self.set(stack.frame(), None);
         self.set(stack.grid(), None);
+        self.set(stack.vector(), None);
         self.set(stack.container_id(), 0);
         self.set(stack.is_default(), true);
         self.write(stack.name(), "").map(|()| stack)

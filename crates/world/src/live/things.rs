@@ -2,7 +2,9 @@
 
 use clix_vm::{Fault, Result};
 
-use super::{Border, Card, Cell, Field, Level, Npc, Obstacle, Player, Record, Side, Spot, Thing, World};
+use super::{
+    Border, Card, Cell, Field, Level, Missile, Npc, Obstacle, Player, Record, Side, Spot, Thing, World,
+};
 use crate::limits;
 
 impl World<'_> {
@@ -26,7 +28,11 @@ impl World<'_> {
 
     /// Where it is, or where what holds it is.
     pub fn whereabouts(&self, thing: Thing) -> Option<Spot> {
-        self.spot_of(self.get(self.holders(thing).last()?.cell())?)
+        let whole = self.holders(thing).last()?;
+        match self.cast::<Missile>(whole) {
+            Some(missile) => self.spot_under(self.get(missile.level())?, self.position(missile)),
+            None => self.spot_of(self.get(whole.cell())?),
+        }
     }
 
     pub fn name(&self, thing: Thing) -> String {
@@ -60,13 +66,14 @@ impl World<'_> {
         if self.is::<Border>(thing) { cell.borders() } else { cell.top() }
     }
 
-    /// Whether it is a level's background or a grid's missile, which nothing moves.
+    /// Whether it is a level's background, which nothing moves.
     fn is_scenery(&self, thing: Thing) -> bool {
         self.get(thing.id()) < 0
     }
 
-    /// Takes it from its cell or its holder.
+    /// Takes it from its cell, its holder or its level.
     pub fn lift(&mut self, thing: Thing) -> Result<()> {
+        self.cast(thing).map_or(Ok(()), |missile| self.ground(missile))?;
         self.relocate(thing, None)?;
         self.unlink(thing)
     }
@@ -89,6 +96,11 @@ impl World<'_> {
 
     /// Keeps the levels' lists of characters true of one that is about to move.
     fn relocate(&mut self, thing: Thing, to: Option<Level>) -> Result<()> {
+        if let Some(player) =
+            self.cast::<Player>(thing).filter(|_| !self.values(self.realm().hosts()).is_empty())
+        {
+            self.push(self.realm().travellers(), player)?;
+        }
         let from = self.get(thing.cell()).and_then(|cell| self.level_of(self.spot_of(cell)?));
         for (level, change) in [(from, -1), (to, 1)].into_iter().filter(|_| from != to) {
             match (level, self.cast::<Npc>(thing)) {
@@ -101,7 +113,7 @@ impl World<'_> {
         Ok(())
     }
 
-    fn check_movable(&self, thing: Thing) -> Result<()> {
+    pub(super) fn check_movable(&self, thing: Thing) -> Result<()> {
         let problem = match self.cast::<Player>(thing) {
             _ if self.get(thing.destroyed()) => "has been destroyed",
             _ if self.is_scenery(thing) => "is scenery",
@@ -111,8 +123,11 @@ impl World<'_> {
         Err(Fault::script(format!("`{}` {problem}, so it cannot be placed", self.name(thing))))
     }
 
-    /// Puts it on top in a cell, whatever is in the way. In a split cell, that is the first part.
+    /// Puts it on top in a cell, whatever is in the way. In a split cell, that is the first part. A missile goes over its middle.
     pub fn place(&mut self, thing: Thing, spot: Spot) -> Result<()> {
+        if let Some((missile, level)) = self.cast(thing).zip(self.level_of(spot)) {
+            return self.launch(missile, level, self.rect(spot).middle());
+        }
         self.check_movable(thing)?;
         let mut cell = self.cell(spot)?;
         match self.cast::<Border>(thing) {
@@ -189,12 +204,17 @@ impl World<'_> {
         self.set(copy.cell(), None);
         self.set(copy.id(), 0);
         self.cast::<Card>(copy).into_iter().for_each(|card| self.set(card.birth(), 0));
+        if let Some(missile) = self.cast::<Missile>(copy) {
+            self.set(missile.level(), None);
+            self.set(missile.cargo(), None);
+            [missile.flying(), missile.moving()].into_iter().for_each(|flag| self.set(flag, false));
+        }
         self.set(copy.destroyed(), false);
         self.set(copy.original(), self.get(original.original()).or(Some(original)));
         Ok(copy)
     }
 
-    /// All that is in a cell or a background, what those hold, and last what the files put nowhere.
+    /// All that is in a cell or a background, the missiles, what those hold, and last what the files put nowhere.
     pub fn everything(&mut self) -> Result<Vec<Thing>> {
         let (realm, mut all, mut work) = (self.realm(), Vec::new(), 0);
         for level in self.each(realm.levels()) {
@@ -203,9 +223,10 @@ impl World<'_> {
                 let cells = self.cells_in(grid, self.grid_rect(grid));
                 work += 20 + 8 * cells.len();
                 let tops = cells.into_iter().flat_map(|cell| [cell.top(), cell.borders()]);
-                all.extend(tops.chain([grid.missiles()]).flat_map(|top| self.piled(top)));
+                all.extend(tops.flat_map(|top| self.piled(top)));
             }
         }
+        all.extend(self.missiles().into_iter().map(|missile| *missile));
         let is_nowhere = |thing: &Thing| self.get(thing.id()) == 0 && !self.get(thing.destroyed());
         all.extend(self.each(realm.stock()).filter(is_nowhere));
         let mut next = 0;

@@ -1,5 +1,7 @@
 //! What is near a place: the levels that show together, and their cells and things.
 
+use std::ops::Range;
+
 use clix_vm::{Ref, Result};
 
 use super::{Cell, Grid, Level, Multilevel, Record, Spot, Thing, World};
@@ -11,7 +13,7 @@ impl World<'_> {
         self.get(spot.grid.level())
     }
 
-    fn outer(&self, level: Level) -> Option<Level> {
+    pub(super) fn outer(&self, level: Level) -> Option<Level> {
         self.get(self.get(level.group())?.parent())
     }
 
@@ -73,13 +75,19 @@ impl World<'_> {
         own == level || self.shown(own, window).iter().any(|(shown, _)| *shown == level)
     }
 
-    /// The cells that have objects, row by row, each followed by its parts.
-    pub fn cells_in(&self, grid: Grid, window: Rect) -> Vec<Cell> {
-        let (counts, map, inner) = (self.counts(grid), self.held(grid.cells()), window.grown(-Rect::HAIR));
-        let [columns, rows] = [0, 1].map(|axis| {
+    /// The columns and the rows that a window has.
+    pub fn span(&self, grid: Grid, window: Rect) -> [Range<i32>; 2] {
+        let (counts, inner) = (self.counts(grid), window.grown(-Rect::HAIR));
+        [0, 1].map(|axis| {
             self.track(grid, axis, inner.at).max(0)
                 ..self.track(grid, axis, inner.end()).min(counts[axis] - 1) + 1
-        });
+        })
+    }
+
+    /// The cells that have objects, row by row, each followed by its parts.
+    pub fn cells_in(&self, grid: Grid, window: Rect) -> Vec<Cell> {
+        let (counts, map, [columns, rows]) =
+            (self.counts(grid), self.held(grid.cells()), self.span(grid, window));
         let mut cells: Vec<Cell> = if columns.len() * rows.len() <= 4 * self.heap.map_length(map) {
             let keys = rows.flat_map(|y| columns.clone().map(move |x| y * counts[0] + x));
             keys.filter_map(|key| self.heap.map_peek(map, key)).map(|cell| Cell::of(Ref::of(cell))).collect()
@@ -95,7 +103,7 @@ impl World<'_> {
         all
     }
 
-    fn with_parts(&self, cell: Cell, all: &mut Vec<Cell>) {
+    pub fn with_parts(&self, cell: Cell, all: &mut Vec<Cell>) {
         all.push(cell);
         self.parts(Some(cell)).for_each(|part| self.with_parts(part, all));
     }
@@ -122,11 +130,13 @@ impl World<'_> {
         Ok(found.into_iter().map(|(_, thing)| thing).collect())
     }
 
-    /// The levels that have a player, and those that show beside or inside them.
-    pub fn awake(&self) -> Vec<Level> {
+    /// The levels that have a player's handle, these others, and those that show beside or inside them and do not sleep.
+    pub fn awake(&self, others: impl Iterator<Item = Level>) -> Vec<Level> {
         let occupied = self.each(self.realm().levels()).filter(|level| self.get(level.players()) > 0);
-        let near = occupied.flat_map(|level| self.shown(level, self.level_rect(level).grown(1.0)));
-        let mut awake = Vec::from_iter(near.map(|(level, _)| level));
+        let near =
+            occupied.chain(others).flat_map(|level| self.shown(level, self.level_rect(level).grown(1.0)));
+        let mut awake =
+            Vec::from_iter(near.map(|(level, _)| level).filter(|level| !self.get(level.asleep())));
         awake.sort_by_key(|level| self.get(level.number()));
         awake.dedup();
         awake

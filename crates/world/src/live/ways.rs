@@ -56,10 +56,7 @@ impl World<'_> {
         let is_in_front =
             self.values(level.groups()).is_empty() && self.each(level.grids()).next_back() == Some(spot.grid);
         let own = is_in_front.then(|| self.spot_at(spot.grid, point)).flatten();
-        own.or_else(|| {
-            let window = Rect { at: point, size: [0.0; 2] }.grown(1.5 * Rect::HAIR);
-            self.grids_in(level, window).into_iter().rev().find_map(|grid| self.spot_at(grid, point))
-        })
+        own.or_else(|| self.spot_under(level, point))
     }
 
     /// The cells whose side is crossed on the way out of a spot.
@@ -114,7 +111,11 @@ impl World<'_> {
 
     /// What keeps a thing out of a spot. With no thing, only the ground counts.
     pub fn obstacle(&self, spot: Spot, mover: Option<Thing>) -> Option<Obstacle> {
-        if self.get(spot.grid.solid()) || self.enclosing(spot.cell).any(|cell| self.get(cell.solid())) {
+        let is_away = spot.cell.is_none() && self.is_packed(spot.grid);
+        if is_away
+            || self.get(spot.grid.solid())
+            || self.enclosing(spot.cell).any(|cell| self.get(cell.solid()))
+        {
             return Some(Obstacle::Ground);
         }
         let mover = mover?;

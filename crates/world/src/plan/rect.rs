@@ -14,6 +14,11 @@ impl Rect {
     /// An overlap that is no more than rounding.
     pub const HAIR: f64 = 0.001;
 
+    /// One that is just large enough to meet others.
+    pub fn around(point: [f64; 2]) -> Self {
+        Self { at: point, size: [0.0; 2] }.grown(1.5 * Self::HAIR)
+    }
+
     pub fn end(self) -> [f64; 2] {
         [0, 1].map(|axis| self.at[axis] + self.size[axis])
     }
@@ -35,6 +40,12 @@ impl Rect {
     pub fn within(self, other: Self) -> Self {
         let at = [0, 1].map(|axis| self.at[axis].max(other.at[axis]));
         Self { at, size: [0, 1].map(|axis| (self.end()[axis].min(other.end()[axis]) - at[axis]).max(0.0)) }
+    }
+
+    /// Round both.
+    pub fn with(self, other: Self) -> Self {
+        let at = [0, 1].map(|axis| self.at[axis].min(other.at[axis]));
+        Self { at, size: [0, 1].map(|axis| self.end()[axis].max(other.end()[axis]) - at[axis]) }
     }
 
     pub fn meets(self, other: Self) -> bool {

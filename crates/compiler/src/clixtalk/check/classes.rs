@@ -96,8 +96,8 @@ impl<'a> Checker<'a> {
                 .extend(std::mem::take(&mut children[id.0]).into_iter().map(|(child, _)| (child, depth + 1)));
         }
         if let Some(&(stranded, _)) = children.iter().flatten().next() {
-            let Class { name, span, .. } =
-                self.classes[self.lineage(stranded).nth(self.classes.len()).unwrap_or(stranded).0];
+            let cycle = self.lineage(stranded).skip(self.classes.len()).take(self.classes.len());
+            let Class { name, span, .. } = self.classes[cycle.map(|id| id.0).min().unwrap_or(stranded.0)];
             return self
                 .fail(Diagnostic::error(span, format!("`{name}` extends itself, in a cycle of classes")));
         }

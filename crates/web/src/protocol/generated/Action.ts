@@ -8,4 +8,12 @@ label: string, move: string,
 /**
  * The thing in whose menu it is.
  */
-object?: number, };
+object?: number, 
+/**
+ * Its key, as `PageDown` or `Control+r`.
+ */
+key?: string, 
+/**
+ * The move may go on with ` at DEGREES`, clockwise from the right.
+ */
+aimed?: boolean, };

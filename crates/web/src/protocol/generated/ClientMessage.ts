@@ -16,7 +16,7 @@ json?: boolean, } | { "type": "move", id: string, seat: string, move: string,
 /**
  * Refuses the move if the match has gone past this turn.
  */
-turn?: number, } | { "type": "undo", id: string, seat: string, } | { "type": "resign", id: string, seat: string, } | { "type": "rematch", id: string, seat: string, } | { "type": "chat", id: string, text: string, 
+turn?: number, } | { "type": "step", seat: string, move: string, } | { "type": "controls", seat: string, stick: [number, number], held: Array<string>, } | { "type": "undo", id: string, seat: string, } | { "type": "resign", id: string, seat: string, } | { "type": "rematch", id: string, seat: string, } | { "type": "chat", id: string, text: string, 
 /**
  * Leave it out to speak as a spectator.
  */

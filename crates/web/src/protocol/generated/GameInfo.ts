@@ -7,7 +7,11 @@ export type GameInfo = { name: string, title: string, description: string, playe
 /**
  * Players come and go as they like. It has no turns, bots or clocks.
  */
-world: boolean, options: Array<OptionInfo>, 
+world: boolean, 
+/**
+ * Whether a seat can be given to a bot.
+ */
+bots: boolean, options: Array<OptionInfo>, 
 /**
  * A spectator's view a few moves into a match.
  */

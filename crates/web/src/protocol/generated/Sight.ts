@@ -29,4 +29,16 @@ turns?: boolean,
 /**
  * Cards are moved by two clicks, and not by dragging.
  */
-clicking?: boolean, };
+clicking?: boolean, 
+/**
+ * Players have a stick, and these buttons.
+ */
+buttons?: Array<string>, 
+/**
+ * The window is a whole level.
+ */
+whole?: boolean, 
+/**
+ * The script plays the seats that are given to bots.
+ */
+bots?: boolean, };

@@ -15,6 +15,10 @@ game: string, title: string, description: string,
  */
 pictures: string, seats: Array<SeatStatus>, 
 /**
+ * In a world of over 64 seats, a socket gets only some of them, and this count of the players who are there.
+ */
+crowd?: number, 
+/**
  * How many sockets hold no seat.
  */
 spectators: number, clock?: ClockRule, 

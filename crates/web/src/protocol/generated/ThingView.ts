@@ -2,6 +2,7 @@
 import type { BorderView } from "./BorderView";
 import type { CardView } from "./CardView";
 import type { Look } from "./Look";
+import type { MissileView } from "./MissileView";
 import type { Rect } from "./Rect";
 import type { ThingKind } from "./ThingKind";
 import type { WidgetView } from "./WidgetView";
@@ -38,4 +39,4 @@ facing?: string, seat?: string, solid?: boolean, on?: boolean,
 /**
  * It may be dragged, and moved by the arrows.
  */
-loose?: boolean, card?: CardView, border?: BorderView, widget?: WidgetView, };
+loose?: boolean, card?: CardView, missile?: MissileView, border?: BorderView, widget?: WidgetView, };

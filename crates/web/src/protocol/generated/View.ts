@@ -9,7 +9,7 @@ import type { SeatView } from "./SeatView";
 
 export type View = { 
 /**
- * How many turns seats have finished.
+ * How many turns seats have finished. In a world that has none, it stays 0.
  */
 turn: number, seats: Array<SeatView>, boards: Array<BoardView>, 
 /**

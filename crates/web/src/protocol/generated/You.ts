@@ -36,4 +36,12 @@ keys?: boolean,
 /**
  * And of clicks, as `click THING` or `click TILE`.
  */
-clicks?: boolean, };
+clicks?: boolean, 
+/**
+ * And of these: `mouse-down X,Y`, `mouse-up`, `mouse-move`, `double-click THING`, `key-down KEY` and `key-up`.
+ */
+hears?: Array<string>, 
+/**
+ * The id of the missile that the player sees from.
+ */
+body?: number, };
