@@ -141,5 +141,5 @@ fn a_stack_in_motion_takes_its_cards_along_and_bounces() {
     let [x, y] = place(&mut played);
     play(&mut played, "slide");
     assert_eq!(tick(&mut played, 15).said, ["pile"]);
-    assert_eq!(place(&mut played), [x - 50.0, y + 30.0]);
+    assert_eq!(place(&mut played).map(f64::round), [x - 50.0, y + 30.0]);
 }

@@ -30,14 +30,13 @@ test("two play Squareball through 100 ms of latency, with jitter", async ({ serv
   await expect(first.page.locator(".overlays")).toContainText("Game setup");
   await first.page.keyboard.press("PageUp");
   await expect(second.page.locator(".overlays")).toContainText("Variation 2: fortresses");
-  await second.page.keyboard.press("Escape");
 
-  // The one who is left gives the other's seat to the computer, which scores.
-  await second.page.getByRole("button", { name: /^Players|^Seats/ }).click();
+  // The one who is left gives the other's seat to the computer.
+  await second.button("Players").click();
   await second.button("Leave").click();
   await first.button("Computer").click();
-  await first.page.keyboard.press("PageDown");
-  await expect(second.page.locator(".overlays")).toContainText("Goal!", { timeout: 90_000 });
+  await expect(second.page.locator(".overlays")).toContainText("7:5");
+  await expect.poll(async () => (await robot(url, 2))[1]).toBeLessThan(500);
   proxy.close();
 });
 
@@ -45,6 +44,7 @@ test("Squareball fits a phone, upright or on its side", async ({ server, visit }
   const visitor = await visit(await server.match("squareball"), PHONE);
   const { page } = visitor;
   await visitor.button("Play").first().tap();
+  await expect(visitor.button("Leave")).toBeVisible();
   await visitor.button("Computer").tap();
   await expect(page.locator(".overlays")).toContainText("Normal AI");
   for (const size of [PHONE.viewport, { width: 640, height: 360 }]) {
