@@ -11,8 +11,8 @@ const executablePath = process.env.CLIX_CHROMIUM ?? onPath;
 if (!executablePath) throw new Error("Chromium is not on the PATH. Install it, or name it in CLIX_CHROMIUM.");
 
 export default defineConfig({
-  testDir: "tests/browser",
-  workers: 1,
+  projects: ["browser", "pictures"].map((name) => ({ name, testDir: `tests/${name}` })),
+  workers: 2,
   forbidOnly: true,
   reporter: "list",
   // Long, for a loaded machine. No test passes by waiting these out.

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use clix_engine::{Game, Package};
+use clix_engine::{Game, MANIFEST, Package};
+use clix_ide::Templates;
 use clix_server::source::{MAINS, Source};
 
 use crate::failure::{Failure, Result, print_report};
@@ -99,4 +100,14 @@ pub fn bundled() -> BTreeMap<String, Package> {
         }
     }
     games
+}
+
+/// Three small games to start from, and the bundled ones.
+pub fn templates() -> Templates {
+    let script = |name, text: &str| Package::of_script(name, text).renamed(name, MAINS[1]);
+    let mut cards = script("cards", include_str!("../templates/cards/main.clix"));
+    cards.files.insert(MANIFEST.to_owned(), include_bytes!("../templates/cards/game.toml").into());
+    let starter = Package::of_script("starter", include_str!("../templates/starter.tile"));
+    let small = [starter, script("world", include_str!("../templates/world.clix")), cards];
+    Templates(bundled().into_iter().chain(small.map(|package| (package.name.clone(), package))).collect())
 }

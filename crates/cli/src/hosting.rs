@@ -1,4 +1,4 @@
-//! What `serve` and `play` share: listening, starting the server, and stopping it on a signal.
+//! What `serve`, `play` and `edit` share: listening, starting the server, and stopping it on a signal.
 
 use std::io::{self, Write};
 use std::net::SocketAddr;
@@ -40,6 +40,21 @@ impl Network {
 
     pub async fn listen(&self) -> io::Result<TcpListener> {
         TcpListener::bind((self.host(), self.port)).await
+    }
+
+    /// For this computer alone.
+    pub fn loopback(port: u16) -> Self {
+        Self { host: None, port, lan: false, upnp: false, upnp_discovery: None, public_url: None }
+    }
+
+    /// At another port, if its own is in use.
+    pub async fn listen_anywhere(&mut self) -> Result<TcpListener> {
+        let mut listener = self.listen().await;
+        if listener.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::AddrInUse) {
+            eprintln!("Port {} is in use, so another is taken.", std::mem::take(&mut self.port));
+            listener = self.listen().await;
+        }
+        listener.map_err(|error| self.explain(&error))
     }
 
     pub fn explain(&self, error: &io::Error) -> Failure {
@@ -106,20 +121,25 @@ pub fn block_on(command: impl Future<Output = Result>) -> Result {
 
 /// Serves until a signal says to stop. What `prepare` makes is kept for that long.
 pub async fn serve<T>(
-    listener: TcpListener,
     database: Location,
-    config: Config,
+    start: impl FnOnce(Store) -> io::Result<Server>,
     prepare: impl AsyncFnOnce(&Server) -> Result<T>,
 ) -> Result {
     let store = Store::open(&database).await.map_err(|error| format!("Cannot open the database: {error}"))?;
     let stop = stop_signal()?;
-    let server = Server::start(listener, store, config)?;
+    let server = start(store)?;
     let prepared = prepare(&server).await;
     if prepared.is_ok() {
         stop.await;
     }
     server.stop().await;
     prepared.map(drop)
+}
+
+pub fn open_browser(url: &str) {
+    if open::that_detached(url).is_err() {
+        eprintln!("No browser could be started. Open the link in one.");
+    }
 }
 
 pub fn announce(server: &Server) -> io::Result<()> {

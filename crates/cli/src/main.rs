@@ -11,7 +11,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use commands::{
-    bench, build, check, load, new, perft, play, playtest, render, replay, run, serve, sim, test,
+    bench, build, check, edit, fmt, load, new, perft, play, playtest, render, replay, run, serve, sim, test,
 };
 
 /// Views and frames are many small allocations, at which the system's allocator is much slower.
@@ -38,6 +38,16 @@ enum Command {
     New(new::Args),
     /// Opens a match of a game in the browser, and reloads it whenever its files are saved
     Play(play::Args),
+    /// Opens the IDE in the browser, on a game's folder or an empty one
+    Edit(edit::Args),
+    /// Lays scripts out in the usual way
+    Fmt(fmt::Args),
+    /// Runs a language server for both languages, on standard input and output
+    Lsp {
+        /// Does nothing. Some editors add it
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Runs a Clixtalk program
     Run(run::Args),
     /// Compiles a game or a program, and reports its errors and warnings
@@ -67,6 +77,9 @@ fn main() -> ExitCode {
     let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(args) => serve::run(args),
         Command::Play(args) => play::run(args),
+        Command::Edit(args) => edit::run(args),
+        Command::Fmt(args) => fmt::run(args),
+        Command::Lsp { .. } => clix_ide::lsp::serve().map_err(|error| error.to_string().into()),
         Command::New(args) => new::run(args),
         Command::Run(args) => run::run(args),
         Command::Build(args) => build::run(args),

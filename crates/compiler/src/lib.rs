@@ -10,6 +10,7 @@ mod codegen;
 mod diagnostic;
 pub mod ir;
 mod library;
+pub mod query;
 mod quoted;
 mod report;
 mod source;
@@ -17,7 +18,7 @@ mod spelling;
 pub mod tiler;
 
 pub use clix_vm::limits;
-pub use codegen::SourceMap;
+pub use codegen::{Build, SourceMap};
 pub use diagnostic::{Diagnostic, Severity};
 pub use library::{Access, Builtin, Library};
 pub use report::{Entry, Report};

@@ -5,6 +5,7 @@ use std::fmt;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Patch, Renderer, Snippet};
 use serde::Serialize;
 
+use crate::query::{Edit, Mark};
 use crate::{Diagnostic, Severity, Source, Sources, Span, limits};
 
 /// Bytes within which places are drawn in one excerpt.
@@ -68,6 +69,19 @@ impl Report {
             }
         };
         self.diagnostics.iter().map(entry).collect()
+    }
+
+    /// For an editor.
+    pub fn marks(&self) -> Vec<Mark> {
+        let mark = |Diagnostic { severity, span, message, hint, fix, .. }: &Diagnostic| {
+            let place = self.sources.location(*span);
+            let fix = fix.as_ref().map(|(span, text)| (self.sources.location(*span), text.clone()));
+            let fix = fix
+                .filter(|(own, _)| own.file == place.file)
+                .map(|(own, text)| Edit { range: own.range, text });
+            Mark { severity: *severity, message: message.clone(), hint: hint.clone(), place, fix }
+        };
+        self.diagnostics.iter().map(mark).collect()
     }
 
     fn corrected_line(&self, diagnostic: &Diagnostic) -> Option<String> {

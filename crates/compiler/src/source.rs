@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use crate::query::{Extent, Location, Position};
 use crate::{Diagnostic, Report, limits};
 
 /// A range of bytes in the source.
@@ -33,6 +34,11 @@ impl Span {
 
     pub fn shifted(self, by: u32) -> Self {
         Self { start: self.start + by, end: self.end + by }
+    }
+
+    /// Either end counts as within it.
+    pub fn touches(self, offset: u32) -> bool {
+        (self.start..=self.end).contains(&offset)
     }
 
     pub fn range(self) -> Range<usize> {
@@ -97,6 +103,26 @@ impl Source {
         Span { start: self.line_starts[line - 1], end }
     }
 
+    pub fn position(&self, offset: u32) -> Position {
+        let before = self.slice(Span { start: self.line_span(offset).start, end: offset });
+        Position { line: self.line(offset) - 1, character: before.encode_utf16().count() as u32 }
+    }
+
+    /// One that is past the end of its line, or of the text, stands for that end.
+    pub fn offset(&self, Position { line, character }: Position) -> u32 {
+        let Some(&start) = self.line_starts.get(line as usize) else { return self.text.len() as u32 };
+        let mut units = 0;
+        let before = self.rest_of_line(start as usize).chars().take_while(|char| {
+            units += char.len_utf16();
+            units <= character as usize
+        });
+        start + before.map(char::len_utf8).sum::<usize>() as u32
+    }
+
+    pub fn extent(&self, span: Span) -> Extent {
+        Extent { start: self.position(span.start), end: self.position(span.end) }
+    }
+
     pub(crate) fn rest_of_line(&self, start: usize) -> &str {
         &self.text[start..self.line_span(start as u32).end as usize]
     }
@@ -139,6 +165,16 @@ impl Sources {
     pub fn locate(&self, span: Span) -> (&Source, Span) {
         let (start, source) = &self.0[self.0.partition_point(|(start, _)| *start <= span.start) - 1];
         (source, Span { start: span.start - start, end: span.end - start })
+    }
+
+    pub fn location(&self, span: Span) -> Location {
+        let (source, span) = self.locate(span);
+        Location { file: source.name.clone(), range: source.extent(span) }
+    }
+
+    /// Where the file of a name begins.
+    pub(crate) fn start_of(&self, name: &str) -> Option<u32> {
+        self.0.iter().find(|(_, source)| source.name == name).map(|(start, _)| *start)
     }
 
     pub fn slice(&self, span: Span) -> &str {

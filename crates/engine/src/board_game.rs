@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use clix_compiler::tiler::{self, Class, Options, Script, TurnNames};
-use clix_compiler::{Library, Report, Source};
-use clix_vm::{Fault, Heap, Ref};
+use clix_compiler::tiler::{self, Class, Script, TurnNames};
+use clix_compiler::{Build, Library, Report, Source};
+use clix_vm::{Fault, Heap, Ref, Watcher};
 use clix_world::{Ground, Object, sprites};
 
 use crate::game::{seats_within, title_of};
@@ -41,20 +41,17 @@ pub struct BoardGame {
 
 impl BoardGame {
     pub fn compile(package: Package) -> Result<Arc<Self>, Report> {
-        Self::compile_with(package, Options::default())
+        Self::compile_with(package, Build::Plain, None)
     }
 
     /// A slower game, whose statements report their lines to [`Env::lines`](crate::Env::lines).
     pub fn compile_for_coverage(package: Package) -> Result<Arc<Self>, Report> {
-        Self::compile_with(package, Options { coverage: true })
+        Self::compile_with(package, Build::Traced, None)
     }
 
-    fn compile_with(package: Package, options: Options) -> Result<Arc<Self>, Report> {
-        let manifest: Titles = manifest::read(&package)?;
-        let source =
-            Source::read(&package.main, package.files.get(&package.main).map_or(&[], Vec::as_slice))?;
+    pub(crate) fn with_library<T>(package: &Package, work: impl FnOnce(&Library<'_>) -> T) -> T {
         let sprites = sprites::names();
-        let library = Library {
+        work(&Library {
             builtins: BUILTINS,
             globals: state::globals(),
             records: state::records(),
@@ -63,9 +60,21 @@ impl BoardGame {
             sprites: sprites.iter().map(String::as_str).collect(),
             is_color: &|text| looks::color(text).is_some(),
             has_picture: &|name| package.picture(name).is_some(),
-        };
-        let (script, warnings) = tiler::compile(&source, &library, options)?;
-        let defaults = Defaults::of(&script, sprites);
+        })
+    }
+
+    pub(crate) fn compile_with(
+        package: Package,
+        build: Build,
+        watcher: Option<Arc<dyn Watcher>>,
+    ) -> Result<Arc<Self>, Report> {
+        let manifest: Titles = manifest::read(&package)?;
+        let source =
+            Source::read(&package.main, package.files.get(&package.main).map_or(&[], Vec::as_slice))?;
+        let (mut script, warnings) =
+            Self::with_library(&package, |library| tiler::compile(&source, library, build))?;
+        script.program.watcher = watcher;
+        let defaults = Defaults::of(&script, sprites::names());
         let ids = &script.game.seats;
         let actor = |id| Actor {
             name: script.text(id),

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use clix_compiler::Report;
+use clix_compiler::{Build, Report};
+use clix_vm::Watcher;
 use clix_world::drawing::Drawing;
 
 use crate::{BoardGame, GameOption, Package, Refusal, WorldGame};
@@ -30,25 +31,30 @@ pub(crate) use either;
 
 impl Game {
     pub fn compile(package: Package) -> Result<Self, Report> {
+        Self::build(package, Build::Plain, None)
+    }
+
+    fn build(package: Package, build: Build, watcher: Option<Arc<dyn Watcher>>) -> Result<Self, Report> {
         match package.is_world() {
-            true => WorldGame::compile(package, false).map(Self::World),
-            false => BoardGame::compile(package).map(Self::Board),
+            true => WorldGame::compile(package, build, watcher).map(Self::World),
+            false => BoardGame::compile_with(package, build, watcher).map(Self::Board),
         }
     }
 
     /// A slower copy, whose statements report their lines.
     pub fn traced(&self) -> Result<Self, Report> {
-        match self {
-            Self::Board(game) => BoardGame::compile_for_coverage(game.package().clone()).map(Self::Board),
-            Self::World(game) => WorldGame::compile(game.package().clone(), true).map(Self::World),
-        }
+        Self::build(self.package().clone(), Build::Traced, None)
+    }
+
+    /// The same, and they show themselves to a watcher.
+    pub fn watched(&self, watcher: Arc<dyn Watcher>) -> Result<Self, Report> {
+        Self::build(self.package().clone(), Build::Probed, Some(watcher))
     }
 
     pub fn is_world(&self) -> bool {
         matches!(self, Self::World(_))
     }
 
-    /// Whether its seats are fixed, and act in turn. Only such a game has bots and clocks.
     pub fn has_stick(&self) -> bool {
         matches!(self, Self::World(game) if game.has_stick())
     }
@@ -62,6 +68,7 @@ impl Game {
         matches!(self, Self::World(game) if game.plays_seats())
     }
 
+    /// Whether its seats are fixed, and act in turn. Only such a game has bots and clocks.
     pub fn has_turns(&self) -> bool {
         if let Self::World(game) = self { game.has_turns() } else { true }
     }

@@ -42,7 +42,7 @@ impl Program {
     /// `load` gives the files that it imports.
     pub fn compile(name: &str, main: &[u8], load: Loader<'_>) -> Result<Self, Report> {
         let package = Package { name: String::new(), main: name.to_owned(), files: Default::default() };
-        WorldGame::of_script(package, main, load, false).map(Self)
+        WorldGame::of_script(package, main, load, Default::default()).map(Self)
     }
 
     pub fn warnings(&self) -> &Report {

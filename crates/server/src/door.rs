@@ -21,6 +21,7 @@ use tokio::task::JoinSet;
 use tokio::time::{interval, sleep, timeout};
 use tower_service::Service;
 
+use crate::desk::Desk;
 use crate::failure::Failure;
 use crate::site::{Config, Site};
 use crate::throttle::Client;
@@ -53,11 +54,21 @@ pub struct Server {
 
 impl Server {
     pub fn start(listener: TcpListener, store: Store, config: Config) -> io::Result<Self> {
+        Self::start_with(listener, store, config, |_, routes| routes)
+    }
+
+    /// `extend` adds an editor's routes and guards to the site's.
+    pub fn start_with(
+        listener: TcpListener,
+        store: Store,
+        config: Config,
+        extend: impl FnOnce(Desk, Router) -> Router,
+    ) -> io::Result<Self> {
         let address = listener.local_addr()?;
         allow_many_sockets();
         let site = Arc::new(Site::new(store, config));
         let mut tasks = JoinSet::new();
-        tasks.spawn(accept(listener, site.clone(), routes::router(site.clone())));
+        tasks.spawn(accept(listener, site.clone(), extend(Desk(site.clone()), routes::router(site.clone()))));
         tasks.spawn(crate::room::wake_timed(site.clone()));
         Ok(Self { site, address, tasks })
     }

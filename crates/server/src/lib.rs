@@ -4,6 +4,7 @@
 //! for its match's `room`, which plays it, commits it and tells everyone who is connected.
 
 mod catalog;
+mod desk;
 mod door;
 mod failure;
 pub mod limits;
@@ -23,7 +24,9 @@ mod wire;
 mod workers;
 mod workshop;
 
+pub use desk::{Desk, Observer, Past};
 pub use door::{Server, allow_many_sockets};
+pub use failure::Failure;
 pub use link::{Reach, lan_address, qr_text};
 pub use mapping::Mapping;
 pub use site::{Assets, Config, Timing};

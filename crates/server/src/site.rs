@@ -1,7 +1,7 @@
 //! A server's settings, and what all of its requests and matches share.
 
 use std::borrow::Cow;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 use clix_engine::Game;
@@ -9,6 +9,7 @@ use clix_store::Store;
 use tokio::sync::watch;
 
 use crate::catalog::Catalog;
+use crate::desk::Observer;
 use crate::link::Reach;
 use crate::metrics::Metrics;
 use crate::protocol::Problems;
@@ -61,6 +62,8 @@ pub struct Site {
     pub thinkers: Workers,
     /// Set under `clix play`, where every match follows the file being edited.
     pub draft: Mutex<Option<Draft>>,
+    /// Set under `clix edit`.
+    pub observer: OnceLock<Arc<dyn Observer>>,
     /// Each connection holds a receiver, so that a server that stops can tell them and wait for them.
     pub stopping: watch::Sender<()>,
 }
@@ -88,6 +91,7 @@ impl Site {
             studies: Workers::new("replay", 2 * cores, 5),
             thinkers: Workers::new("bot", cores, 10),
             draft: Mutex::default(),
+            observer: OnceLock::new(),
             stopping: watch::Sender::new(()),
         }
     }

@@ -108,7 +108,7 @@ impl Watch {
 }
 
 /// Tells the terminal and every match what has become of the game. True if it can be played.
-async fn publish(site: &Arc<Site>, name: &str, files: Result<Package, String>) -> bool {
+pub(crate) async fn publish(site: &Arc<Site>, name: &str, files: Result<Package, String>) -> bool {
     let Ok((game, problems)) = spawn_blocking(|| examine(files)).await else { return false };
     let playable = game.is_some();
     let version = match (game, site.draft()) {

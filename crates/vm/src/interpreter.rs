@@ -14,6 +14,7 @@ enum Break {
     /// The instruction would allocate, and runs again after a collection.
     Collect,
     Suspend(Reg),
+    Probe,
     Throw(Slot),
     Fault(Box<Fault>),
 }
@@ -43,6 +44,12 @@ impl Machine {
                     self.frames.push(here(0));
                     self.collect(program).map(|()| self.frames.pop()).map(|_| (pc - 1, base))
                 }
+                Break::Probe => {
+                    self.frames.push(here(0));
+                    self.show(program, None);
+                    self.frames.pop();
+                    Ok((pc, base))
+                }
                 Break::Throw(value) => {
                     self.frames.push(here(0));
                     self.unwind(program, Trouble::Thrown(value))
@@ -54,6 +61,7 @@ impl Machine {
             };
             (pc, base) = next.map_err(|mut fault| {
                 fault.trace = self.frames.iter().rev().map(|frame| frame.pc - 1).collect();
+                self.show(program, Some(&fault));
                 fault
             })?;
         }
@@ -379,6 +387,7 @@ impl Machine {
 
                 Op::Mark => attempt!(heap.mark()),
                 Op::Undo { keep_new } => heap.undo(keep_new),
+                Op::Probe => break Break::Probe,
             }
         };
         (reason, pc!(), base)

@@ -23,6 +23,7 @@ mod program;
 mod types;
 mod unwinding;
 mod value;
+mod watching;
 
 pub use arithmetic::{Arithmetic, Compare, Math};
 pub use display::float_text;
@@ -35,6 +36,7 @@ pub use op::{Jump, Op, Pc, Query, Reg};
 pub use program::{FuncId, Held, Program};
 pub use types::{Class, Family, Global, Shape, ShapeId, Type, Types};
 pub use value::Value;
+pub use watching::{Calls, Snapshot, Watcher};
 
 /// A register or field. Integers are sign-extended, floats are their bits, and zero is false or null.
 pub type Slot = u64;

@@ -103,6 +103,9 @@ impl Machine {
     ) -> Result<Exit> {
         let function = program.functions[func.index()];
         self.frames.clear();
+        if let Some(watcher) = &program.watcher {
+            watcher.begin();
+        }
         for (register, &arg) in window(&mut self.stack, 0).iter_mut().zip(args) {
             *register = arg;
         }

@@ -157,6 +157,9 @@ pub enum Op {
     Mark,
     /// Undoes them. The objects made since are freed too, unless the result refers to them.
     Undo { keep_new: bool },
+
+    /// Shows the program's watcher that a statement begins.
+    Probe,
 }
 
 const _: () = assert!(size_of::<Op>() == 16);

@@ -1,11 +1,12 @@
 //! Compiled code, which all the matches of a game share.
 
 use std::hash::Hash;
+use std::sync::Arc;
 
 use siphasher::sip128::{Hasher128, SipHasher13};
 
 use crate::machine::Frame;
-use crate::{Heap, Jump, Kind, Layout, Op, Pc, Ref, Types};
+use crate::{Heap, Jump, Kind, Layout, Op, Pc, Ref, Types, Watcher};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FuncId(pub u32);
@@ -54,6 +55,7 @@ pub struct Program {
     /// Where the image has each constant text.
     pub texts: Vec<Ref>,
     pub types: Types,
+    pub watcher: Option<Arc<dyn Watcher>>,
 }
 
 impl Program {

@@ -1,4 +1,4 @@
-// Shows the page that the address names. The site loads apart, so that a link to a match opens quickly.
+// Shows the page that the address names. The site and the IDE load apart, so that a link to a match opens quickly.
 
 import "./ui/theme.css";
 import "./ui/controls.css";
@@ -12,4 +12,5 @@ const id = /^\/m\/([^/]+)/.exec(location.pathname)?.[1];
 
 void loadArt();
 if (id) render(<MatchPage match={new Match(id)} />, root);
+else if (location.pathname === "/edit") void import("./ide/page").then(({ Ide }) => render(<Ide />, root));
 else void import("./site/home").then(({ Home }) => render(<Home />, root));

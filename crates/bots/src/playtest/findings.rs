@@ -19,7 +19,7 @@ pub struct Recording {
 }
 
 impl Recording {
-    pub(super) fn inputs(&self) -> impl Iterator<Item = &Input> {
+    pub fn inputs(&self) -> impl Iterator<Item = &Input> {
         self.played.iter().flat_map(|played| played.inputs()).chain(&self.refused)
     }
 }
@@ -70,14 +70,14 @@ impl Fault {
 
 /// In how many games something happened, of those in which it could have.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Rate {
+pub struct Rate {
     pub times: u64,
     pub of: u64,
 }
 
 /// How often one outcome came about.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Rates {
+pub struct Rates {
     pub all: Rate,
     pub random: Rate,
     pub bots: Rate,
@@ -102,21 +102,21 @@ impl Rates {
 
 #[derive(Debug)]
 pub struct Findings {
-    pub(super) game: Game,
+    pub game: Game,
     pub(super) picks: usize,
     /// In order of play.
-    pub(super) wins: Vec<(String, Rates)>,
-    pub(super) draws: Rates,
-    pub(super) unfinished: Rates,
+    pub wins: Vec<(String, Rates)>,
+    pub draws: Rates,
+    pub unfinished: Rates,
     /// The wins of a bot among random players.
     pub(super) lone_bot: Rate,
     /// Of each game that finished.
-    pub(super) turns: Vec<u32>,
+    pub turns: Vec<u32>,
     /// How many games did not end, and the first of them with its number.
     pub(super) endless: u64,
     first_endless: Option<(u64, Recording)>,
     faults: BTreeMap<FaultKey, Fault>,
-    pub(super) never_ran: BTreeSet<u32>,
+    pub never_ran: BTreeSet<u32>,
 }
 
 impl Findings {

@@ -11,7 +11,7 @@ mod visit;
 use clix_engine::{Game, Report, Rng, Setup};
 
 use crate::{hashing, limits};
-pub use findings::{Fault, Findings, Recording};
+pub use findings::{Fault, Findings, Rate, Rates, Recording};
 pub use summary::Summary;
 pub use trial::Trial;
 
@@ -39,6 +39,11 @@ impl Playtest {
     /// Unless `setup` has a number of seats, every number is tried. A game is given up after so many picks.
     pub fn new(game: Game, setup: Setup, picks: usize) -> Result<Self, Report> {
         Ok(Self { traced: game.traced()?, game, setup, picks })
+    }
+
+    /// The picks after which a game is usually taken never to end.
+    pub fn usual_picks(game: &Game) -> u32 {
+        if game.is_world() { limits::PLAYTEST_MOVES } else { limits::PLAYTEST_PICKS }
     }
 
     /// Plays one game.

@@ -3,6 +3,8 @@
 pub mod bench;
 pub mod build;
 pub mod check;
+pub mod edit;
+pub mod fmt;
 pub mod load;
 pub mod new;
 pub mod perft;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use clix_server::Workshop;
+use clix_server::{Server, Workshop};
 use clix_store::Location;
 
 use crate::failure::Result;
@@ -29,25 +29,24 @@ pub fn run(Args { game, players, no_open, mut network }: Args) -> Result {
     let scratch = tempfile::Builder::new().prefix("clix-play").tempdir()?;
     let database = Location::File(scratch.path().join("clix.db"));
     hosting::block_on(async {
-        let mut listener = network.listen().await;
-        if listener.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::AddrInUse) {
-            eprintln!("Port {} is in use, so another is taken.", std::mem::take(&mut network.port));
-            listener = network.listen().await;
-        }
-        let listener = listener.map_err(|error| network.explain(&error))?;
+        let listener = network.listen_anywhere().await?;
         let (config, _mapping) = network.config(&listener, Vec::new()).await?;
-        hosting::serve(listener, database, config, async |server| {
-            let workshop = match found {
-                Found::OnDisk(source) => Workshop::watching(server, source, players).await?,
-                Found::Bundled(package) => Workshop::of_package(server, package, players).await?,
-            };
-            hosting::announce(server)?;
-            writeln!(io::stdout(), "Play at {}", workshop.url)?;
-            if !no_open && open::that_detached(&workshop.url).is_err() {
-                eprintln!("No browser could be started. Open the link in one.");
-            }
-            Ok(workshop)
-        })
+        hosting::serve(
+            database,
+            |store| Server::start(listener, store, config),
+            async |server| {
+                let workshop = match found {
+                    Found::OnDisk(source) => Workshop::watching(server, source, players).await?,
+                    Found::Bundled(package) => Workshop::of_package(server, package, players).await?,
+                };
+                hosting::announce(server)?;
+                writeln!(io::stdout(), "Play at {}", workshop.url)?;
+                if !no_open {
+                    hosting::open_browser(&workshop.url);
+                }
+                Ok(workshop)
+            },
+        )
         .await
     })
 }

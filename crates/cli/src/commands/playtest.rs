@@ -8,7 +8,6 @@ use std::sync::mpsc;
 use std::{fs, thread};
 
 use clap::value_parser;
-use clix_bots::limits;
 use clix_bots::playtest::{Findings, Playtest, Recording};
 use clix_engine::Game;
 use clix_server::replay::Replay;
@@ -44,8 +43,7 @@ pub fn run(args: Args) -> Result {
     if let Some(folder) = &folder {
         fs::create_dir_all(folder).map_err(|error| unwritable(folder, error))?;
     }
-    let picks =
-        args.picks.unwrap_or(if game.is_world() { limits::PLAYTEST_MOVES } else { limits::PLAYTEST_PICKS });
+    let picks = args.picks.unwrap_or(Playtest::usual_picks(&game));
     let findings = play(&Playtest::new(game.clone(), setup, picks as usize)?, args.games);
     let summary = findings.summary(|name, recording| {
         let folder = match &mut folder {

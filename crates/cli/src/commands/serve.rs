@@ -49,7 +49,12 @@ pub fn run(args: Args) -> Result {
             Some(url) => Location::Url(url),
             None => Location::File(data_folder(args.data)?.join("clix.db")),
         };
-        hosting::serve(listener, database, config, async |server| Ok(hosting::announce(server)?)).await
+        hosting::serve(
+            database,
+            |store| clix_server::Server::start(listener, store, config),
+            async |server| Ok(hosting::announce(server)?),
+        )
+        .await
     })
 }
 

@@ -1,5 +1,6 @@
-//! `clix serve`, `clix play` and `clix replay`, run as a user runs them.
+//! `clix serve`, `clix play`, `clix edit`, `clix lsp`, `clix fmt` and `clix replay`, run as a user runs them.
 
+mod editing;
 mod home;
 mod running;
 

@@ -2,6 +2,7 @@
 
 use unicode_ident::{is_xid_continue, is_xid_start};
 
+use crate::query::holes;
 use crate::{Diagnostic, Source, Span, limits, quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,6 +92,10 @@ impl<'a> Lexer<'a> {
         let follows_number = previous.is_some_and(|token| matches!(token.kind, Kind::Integer | Kind::Float));
         let is_space = |char: char| char.is_whitespace() || matches!(char, '\u{feff}' | '\u{200b}');
         match first {
+            '‹' if let Some(label) = holes::label(rest) => {
+                let length = holes::hole(label).len();
+                self.fail(holes::unfilled(self.span(length)), Kind::Word, length)
+            }
             '(' => (Kind::Open, 1),
             ')' => (Kind::Close, 1),
             '{' => self.comment(),

@@ -6,6 +6,8 @@
 mod balance;
 mod builtins;
 mod check;
+pub(crate) mod format;
+pub(crate) mod grammar;
 mod habits;
 mod lexer;
 mod modules;
@@ -18,7 +20,8 @@ pub use builtins::{BUILTINS, Group};
 use clix_vm::{Family, FuncId, LayoutId, Program};
 pub use modules::Loader;
 
-use crate::{Builtin, Report, Severity, SourceMap, Sources, codegen};
+use crate::query::Survey;
+use crate::{Build, Builtin, Report, Severity, SourceMap, Sources, codegen};
 
 /// What the engine adds to the language.
 #[derive(Clone, Copy, Debug)]
@@ -32,8 +35,8 @@ pub struct Library<'a> {
     /// `$print`, `$random`, `$fraction` and `$shuffle` are behind the language's own.
     pub builtins: &'a [Builtin],
     pub events: &'a [&'a str],
-    /// Whether each statement first gives `$ran` the place in the sources where its line begins.
-    pub coverage: bool,
+    /// For coverage, each statement first gives `$ran` the place in the sources where its line begins.
+    pub build: Build,
 }
 
 #[derive(Debug)]
@@ -43,6 +46,9 @@ pub struct Script {
     pub sources: Sources,
     pub outline: Outline,
 }
+
+/// The name of the file that has the engine's classes.
+pub const ENGINES_FILE: &str = "the engine's classes";
 
 /// The positions of a class list: object, source, dest, missile, cell, grid and level.
 pub const POSITIONS: usize = 7;
@@ -88,6 +94,20 @@ pub fn follow_imports(name: &str, main: &[u8], load: Loader<'_>) {
     _ = modules::load(name, main, load, "");
 }
 
+/// What is known at an offset in one of a script's files. `None` if the script does not have that file.
+pub fn survey(
+    name: &str,
+    main: &[u8],
+    load: Loader<'_>,
+    library: Library<'_>,
+    file: &str,
+    at: u32,
+) -> Option<Survey> {
+    let modules::Loaded { sources, files, .. } = modules::load(name, main, load, library.classes).ok()?;
+    let id = files.iter().position(|own| own.name == file)?;
+    Some(check::survey(&sources, &files, library, id, sources.start_of(file)? + at))
+}
+
 /// Gives the script and its warnings, or else all that is wrong with it.
 pub fn compile(
     name: &str,
@@ -110,7 +130,7 @@ pub fn compile(
     if diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error) {
         return Err(Report::new(sources, diagnostics));
     }
-    match codegen::generate(&module) {
+    match codegen::generate(&module, library.build == Build::Probed) {
         Ok((program, map)) => {
             let warnings = Report::new(sources.clone(), diagnostics);
             Ok((Script { program, map, sources, outline }, warnings))

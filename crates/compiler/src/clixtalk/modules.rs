@@ -44,7 +44,7 @@ pub fn load(name: &str, main: &[u8], load: Loader<'_>, engine: &str) -> Result<L
     let loaded = Loaded { sources: main.clone().into(), files: Vec::new(), diagnostics: Vec::new() };
     let mut walk = Walk { loaded, load, seen: BTreeMap::new(), chain: Vec::new(), is_broken: false };
     walk.begin(&main, 0);
-    walk.add(Source::new("the engine's classes", engine));
+    walk.add(Source::new(super::ENGINES_FILE, engine));
     while let Some((_, left)) = walk.chain.last_mut() {
         match left.pop() {
             Some((path, span)) => walk.import(path, span).unwrap_or_else(|error| walk.fail(*error)),

@@ -23,7 +23,18 @@ use crate::{Diagnostic, Span, limits};
 use hoisting::Invariant;
 use inlining::{Inlined, Outline};
 pub use source_map::SourceMap;
-use source_map::{Body, Origin};
+use source_map::{Body, Local, Origin};
+
+/// What a program is made for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Build {
+    #[default]
+    Plain,
+    /// Each statement tells the engine its line as it runs.
+    Traced,
+    /// And a debugger can watch it.
+    Probed,
+}
 
 /// The registers in use at some point, to go back to: a link of [`Program::held`].
 type Taken = u32;
@@ -80,18 +91,22 @@ struct Generator<'a> {
     out_of_registers: bool,
 }
 
-pub(crate) fn generate(module: &Module) -> Result<(Program, SourceMap), Diagnostic> {
+/// With `probes`, each statement begins with one, nothing is inlined, and the map knows the variables.
+pub(crate) fn generate(module: &Module, probes: bool) -> Result<(Program, SourceMap), Diagnostic> {
     let (image, texts) = Heap::image(module.globals.len(), module.texts.all.iter().map(String::as_str))
         .map_err(|fault| Diagnostic::error(Span::default(), fault.message))?;
     let mut layouts = LayoutId::built_in(module.globals.iter().map(|global| global.ty.kind()).collect());
     layouts.extend(module.layouts.iter().cloned());
-    let (code, functions, methods, guards, maps, mut map) = Default::default();
+    let (code, functions, methods, guards, maps) = Default::default();
     let empty =
         module.texts.all.iter().position(String::is_empty).map(|index| texts[index]).unwrap_or_default();
     let (held, types) = (vec![Held::NOTHING], clix_vm::Types { empty, ..module.types.clone() });
-    let mut program = Program { code, functions, methods, guards, maps, held, layouts, image, texts, types };
+    let mut program =
+        Program { code, functions, methods, guards, maps, held, layouts, image, texts, types, watcher: None };
+    let mut map = SourceMap { has_probes: probes, ..SourceMap::default() };
+    map.globals.extend(module.globals.iter().filter(|_| probes).cloned());
     let outlines: Vec<Outline> = module.functions.iter().map(Outline::of).collect();
-    let mut all_growth = inlining::ALL_GROWTH;
+    let mut all_growth = if probes { 0 } else { inlining::ALL_GROWTH };
     for function in &module.functions {
         let mut attempt = |program: &mut Program, function: &ir::Function, growth: usize| {
             let (code, left) =
@@ -181,7 +196,7 @@ impl<'a> Generator<'a> {
 
     /// Its code and the growth that is left, unless it needs too many registers.
     fn function(mut self, function: &'a ir::Function, growth: usize) -> Option<(Vec<Instruction>, usize)> {
-        self.origin = Origin { span: function.span, body: self.map.bodies.len() };
+        self.origin = Origin { span: function.span, body: self.map.bodies.len(), local: None };
         self.map.bodies.push(Body { name: function.name.clone(), call: None });
         (self.variables, self.locals, self.growth) =
             (&function.locals, vec![None; function.locals.len()], growth);
@@ -236,8 +251,17 @@ impl<'a> Generator<'a> {
 
     fn declare(&mut self, local: ir::LocalId) -> Reg {
         let reg = self.hold(self.variables[local.0].ty.kind());
-        self.locals[local.0] = Some(reg);
+        self.bind(local, reg);
         reg
+    }
+
+    fn bind(&mut self, local: ir::LocalId, reg: Reg) {
+        self.locals[local.0] = Some(reg);
+        let variable = &self.variables[local.0];
+        if self.map.has_probes && !variable.name.is_empty() {
+            let outer = self.origin.local.replace(self.map.locals.len() as u32);
+            self.map.locals.push(Local { variable: variable.clone(), reg, outer });
+        }
     }
 
     fn register_of(&self, local: ir::LocalId) -> Reg {

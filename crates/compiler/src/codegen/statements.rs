@@ -14,7 +14,12 @@ impl Generator<'_> {
     pub(super) fn statements(&mut self, body: &[Stmt]) {
         for stmt in body {
             match stmt {
-                Stmt::At(span) => self.origin.span = *span,
+                Stmt::At(span) => {
+                    self.origin.span = *span;
+                    if self.map.has_probes {
+                        self.emit(Op::Probe);
+                    }
+                }
                 Stmt::Let(local, value) => {
                     let d = self.free();
                     self.compute(value, d);
@@ -63,7 +68,7 @@ impl Generator<'_> {
             }
             Stmt::Count { counter, from, to, body } => {
                 let (a, b) = (self.push(from), self.hoisted(to).unwrap_or_else(|| self.push(to)));
-                self.locals[counter.0] = Some(a);
+                self.bind(*counter, a);
                 let empty = self.emit(Op::IfLe { a: b, b: a, jump: UNAIMED });
                 let (top, mut breaks) = self.loop_body(body);
                 self.emit(Op::Count { a, b, jump: Jump { to: top, ..UNAIMED } });
@@ -73,9 +78,10 @@ impl Generator<'_> {
             Stmt::Step { counter, to, by, body } => self.stepping(counter, to, by.as_ref(), body),
             Stmt::Each { item, list, body } => {
                 let (a, b) = (self.push(list), self.push(&Expr::int(0)));
-                let enter = self.jump();
+                let (enter, outer) = (self.jump(), self.origin);
                 let d = self.declare(*item);
                 let (top, breaks) = self.loop_body(body);
+                self.origin = outer;
                 self.land(vec![enter]);
                 self.emit(Op::Each { d, a, b, jump: Jump { to: top, ..UNAIMED } });
                 self.land(breaks);
@@ -155,6 +161,7 @@ impl Generator<'_> {
         for (index, (test, body)) in arms.iter().enumerate() {
             if let [exit @ (Stmt::Break | Stmt::Continue)]
             | [Stmt::At(_), exit @ (Stmt::Break | Stmt::Continue)] = &body[..]
+                && !self.map.has_probes
             {
                 let jumps = self.branch(test, true);
                 self.leave(exit, jumps);

@@ -3,6 +3,7 @@
 
 use logos::Logos;
 
+use crate::query::holes;
 use crate::{Diagnostic, Source, Span, quoted};
 
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,7 +11,7 @@ use crate::{Diagnostic, Source, Span, quoted};
 pub enum Kind {
     #[regex(r"[\s\u{feff}\u{200b}]+")] Space,
     #[regex(r"//[^\n]*")] #[token("/*")] Comment,
-    #[regex(r"[\p{XID_Start}_]\p{XID_Continue}*")] Name,
+    #[regex(r"[\p{XID_Start}_]\p{XID_Continue}*")] #[regex(r"‹[^‹›\n]*›")] Name,
     #[regex(r"[0-9]+")] Integer,
     #[regex(r"[0-9]*\.[0-9]+([eE][+-]?[0-9]+)?|[0-9]+[eE][+-]?[0-9]+")] Float,
     #[regex(r#"['"`‘’“”]"#)] Text,
@@ -56,6 +57,10 @@ pub fn tokenize(source: &Source, errors: &mut Vec<Diagnostic>) -> Vec<Token> {
                 kind = Kind::Invalid;
                 length
             }),
+            (Kind::Name, word) if holes::is_hole(word) => {
+                fail(holes::unfilled(Span::of(lexer.span())));
+                word.len()
+            }
             (Kind::Invalid, _) => stray(source, start, &mut kind, &mut fail),
             (Kind::Integer | Kind::Float, digits) => number(source, start, digits, &mut kind, &mut fail),
             (_, text) => foreign_sign(source, start, &mut kind, &mut fail).unwrap_or(text.len()),

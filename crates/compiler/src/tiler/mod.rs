@@ -1,6 +1,8 @@
 //! The front end for tiler, the language of turn-based games on square tiles.
 
 mod check;
+pub(crate) mod format;
+pub(crate) mod grammar;
 mod lexer;
 mod parser;
 mod script;
@@ -13,22 +15,22 @@ pub use script::{
     pack_coord, unpack_coord,
 };
 
-use crate::{Library, Report, Severity, Source, codegen};
+use crate::query::Survey;
+use crate::{Build, Library, Report, Severity, Source, codegen};
 
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Options {
-    /// Have each statement tell the engine its line as it runs.
-    pub coverage: bool,
+/// What is known at an offset in a script.
+pub fn survey(source: &Arc<Source>, library: &Library<'_>, at: u32) -> Survey {
+    check::survey(source, &parser::parse(source).0, library, at)
 }
 
 /// Gives the script and its warnings, or else all that is wrong with it.
 pub fn compile(
     source: &Arc<Source>,
     library: &Library<'_>,
-    options: Options,
+    build: Build,
 ) -> Result<(Script, Report), Report> {
     let (file, mut diagnostics) = parser::parse(source);
-    let checked = check::check(source, &file, library, options);
+    let checked = check::check(source, &file, library, build);
     // A line that could not be parsed would only get guesses from the checker.
     let spoiled: std::collections::BTreeSet<u32> = diagnostics
         .iter()
@@ -41,7 +43,7 @@ pub fn compile(
     if diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error) {
         return Err(Report::new(source.clone(), diagnostics));
     }
-    match codegen::generate(&checked.module) {
+    match codegen::generate(&checked.module, build == Build::Probed) {
         Ok((program, map)) => {
             let texts = checked.module.texts.all;
             let description = opening_comment(source, &file);

@@ -28,7 +28,7 @@ pub(super) fn differs(
     Ok((!agrees).then_some(answer))
 }
 
-fn answer(played: &mut Match, question: Question<'_>) -> Result<String, String> {
+pub(super) fn answer(played: &mut Match, question: Question<'_>) -> Result<String, String> {
     let is_world = played.board().is_none();
     let mut ask = |name| seat(played, name).map(|seat| played.ask(seat).unwrap_or_default());
     Ok(match question {

@@ -3,11 +3,13 @@
 mod answers;
 mod lines;
 mod scenes;
+mod writing;
 
 use clix_compiler::{Diagnostic, Report, Source, Span};
 
 use crate::{Applied, Game, Input, Match, Refusal, SeatId, Setup, limits};
 use lines::{Action, Line};
+pub use writing::write;
 
 /// How one test went. It stops at its first failure.
 #[derive(Debug)]

@@ -6,17 +6,20 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use clix_compiler::clixtalk::is_name;
+use clix_compiler::Build;
+use clix_compiler::clixtalk::{Library, is_name};
 use clix_vm::LayoutId;
 use clix_world::atlas::{Atlas, base_class};
 use clix_world::files::{Field, Table};
-use clix_world::live::{DECLARED, Roster};
+use clix_world::live::{self, DECLARED, Roster};
+
+use super::{BUILTINS, EVENTS};
 
 /// What each bit of a `ClassMask` stands for, from the lowest.
 const MASK: [&str; 7] = ["Player", "Npc", "Item", "Cell", "Grid", "Level", "Missile"];
 
 #[derive(Debug, Default)]
-pub(super) struct Tabled {
+pub(crate) struct Tabled {
     /// In Clixtalk, a line for each.
     pub declarations: Vec<String>,
     /// Each name with its ancestors', from the nearest.
@@ -93,6 +96,19 @@ impl Tabled {
         }
         tabled.lineages.extend(lineages);
         Self { declarations, ..tabled }
+    }
+
+    /// With all that the engine adds to Clixtalk, and these classes.
+    pub fn with_library<T>(&self, build: Build, work: impl FnOnce(Library<'_>) -> T) -> T {
+        let classes = live::prelude() + &self.declarations.concat();
+        let events = Vec::from_iter(EVENTS.iter().map(|(name, _)| *name));
+        work(Library {
+            classes: &classes,
+            tabled: self.declarations.len(),
+            builtins: BUILTINS,
+            events: &events,
+            build,
+        })
     }
 
     /// The class for a record of a kind. With none of its own, it is the game's class of the engine's name.

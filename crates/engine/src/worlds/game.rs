@@ -4,17 +4,17 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use clix_compiler::clixtalk::{self, Handler, Library, Loader, Script};
-use clix_compiler::{Report, Span};
-use clix_vm::{Fault, FaultKind};
+use clix_compiler::clixtalk::{self, Handler, Loader, Script};
+use clix_compiler::{Build, Report, Span};
+use clix_vm::{Fault, FaultKind, Watcher};
 use clix_world::atlas::Atlas;
 use clix_world::files::Table;
-use clix_world::live::{self, Roster};
+use clix_world::live::Roster;
 use clix_world::sprites;
 
 use super::classes::Tabled;
 use super::deeds::{EVENTS, Kind};
-use super::{BUILTINS, CARD_VERBS, Crash};
+use super::{CARD_VERBS, Crash};
 use crate::manifest::{self, Settings, Titles};
 use crate::{Package, Refusal, RefusalKind, game};
 
@@ -52,33 +52,31 @@ pub struct WorldGame {
 }
 
 impl WorldGame {
-    /// With `coverage`, its statements report their lines.
-    pub(crate) fn compile(package: Package, coverage: bool) -> Result<Arc<Self>, Report> {
+    pub(crate) fn compile(
+        package: Package,
+        build: Build,
+        watcher: Option<Arc<dyn Watcher>>,
+    ) -> Result<Arc<Self>, Report> {
         let files = package.files.clone();
         let script = files.get(&package.main).filter(|_| package.has_script());
         let mut load = |path: &str| Ok(files.get(path).cloned());
-        Self::of_script(package, script.map_or(&[], Vec::as_slice), &mut load, coverage).map(Arc::new)
+        let mut game = Self::of_script(package, script.map_or(&[], Vec::as_slice), &mut load, build)?;
+        game.script.program.watcher = watcher;
+        Ok(Arc::new(game))
     }
 
     pub(crate) fn of_script(
         package: Package,
         main: &[u8],
         load: Loader<'_>,
-        coverage: bool,
+        build: Build,
     ) -> Result<Self, Report> {
         let (titles, settings): (Titles, Settings) = (manifest::read(&package)?, manifest::read(&package)?);
         let atlas = Atlas::read(&package.files)?;
         let tabled = Tabled::of(&atlas);
-        let classes = live::prelude() + &tabled.declarations.concat();
         let names = Vec::from_iter(EVENTS.iter().map(|(name, _)| *name));
-        let library = Library {
-            classes: &classes,
-            tabled: tabled.declarations.len(),
-            builtins: BUILTINS,
-            events: &names,
-            coverage,
-        };
-        let (script, warnings) = clixtalk::compile(&package.main, main, load, library)?;
+        let (script, warnings) =
+            tabled.with_library(build, |library| clixtalk::compile(&package.main, main, load, library))?;
         let outline = &script.outline;
         let own = outline.handlers.keys().map(String::as_str).filter(|name| !names.contains(name));
         let unheard =

@@ -345,6 +345,10 @@ impl WorldMatch {
         self.saved.as_deref()
     }
 
+    pub(crate) fn heap(&self) -> &clix_vm::Heap {
+        &self.machine.heap
+    }
+
     /// The words of its heap.
     pub fn size(&self) -> usize {
         self.machine.heap.words().len()

@@ -48,6 +48,7 @@ mod widgets;
 
 pub use builtins::BUILTINS;
 pub use card_verbs::CARD_VERBS;
+pub(crate) use classes::Tabled;
 pub use crash::Crash;
 pub use deeds::EVENTS;
 pub use game::WorldGame;

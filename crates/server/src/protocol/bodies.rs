@@ -45,7 +45,7 @@ pub struct OptionInfo {
 }
 
 impl OptionInfo {
-    pub(crate) fn of(name: &str, option: &GameOption) -> Self {
+    pub fn of(name: &str, option: &GameOption) -> Self {
         let choices = option.choices.iter().map(ToString::to_string).collect();
         Self { name: name.to_owned(), default: option.default.to_string(), choices }
     }

@@ -114,7 +114,7 @@ impl Room {
 
     /// Sets thinking each bot that may act and is not at it already.
     pub(super) fn wake_bots(&mut self) {
-        if !self.has_turns() {
+        if !self.has_turns() || self.is_frozen {
             return;
         }
         for (seat, id) in self.seats.iter().zip((0..).map(SeatId)) {

@@ -1,8 +1,8 @@
-//! Under `clix play`, moves a match to the version of its game that was just saved.
+//! Under `clix play` and `clix edit`, moves a match to the version of its game that was just saved.
 
 use std::sync::Arc;
 
-use clix_engine::{Game, Input, Match, Refusal};
+use clix_engine::{Game, Input, Match, Refusal, Setup};
 use clix_store::{Change, SeatRecord};
 use tokio::task::spawn_blocking;
 
@@ -16,15 +16,13 @@ impl Room {
         let Some(mut draft) = self.site.draft() else { return Ok(()) };
         if draft.version.hash != self.version.hash {
             let (old, game) = (self.game.clone(), draft.version.game.clone());
-            match spawn_blocking(move || carry_over(&old, game)).await? {
-                Ok((game, stopped)) => {
-                    if let Some(refusal) = stopped {
-                        let (kept, played) = (game.inputs().len(), self.game.inputs().len());
-                        eprintln!(
-                            "The match keeps {kept} of its {played} moves. The next is refused: {refusal}"
-                        );
-                        self.site.report_fault(&draft.version, &refusal);
+            match spawn_blocking(move || carry_over(&old, game, old.setup().clone(), old.inputs())).await? {
+                Ok((game, loss)) => {
+                    if let Some((sentence, refusal)) = &loss {
+                        eprintln!("{sentence}");
+                        self.site.report_fault(&draft.version, refusal);
                     }
+                    self.loss = loss.map(|(sentence, _)| sentence);
                     self.problems = draft.problems;
                     return self.adopt(draft.version, game).await;
                 }
@@ -51,7 +49,7 @@ impl Room {
         self.look_fault = fault;
     }
 
-    async fn adopt(&mut self, version: Arc<Version>, mut game: Match) -> Result<()> {
+    pub(super) async fn adopt(&mut self, version: Arc<Version>, mut game: Match) -> Result<()> {
         self.finish_writing().await?;
         version.save(&self.site.store).await?;
         let seats = self.seats.iter().filter_map(|seat| {
@@ -82,16 +80,20 @@ impl Room {
     }
 }
 
-/// Plays the old match's inputs in the new game, as far as they go, and says what stopped them. A world goes on
+/// Plays inputs of the old match in the new game, as far as they go, and says what stopped them. A world goes on
 /// past a move that is refused.
-fn carry_over(old: &Match, game: Game) -> std::result::Result<(Match, Option<Refusal>), Refusal> {
-    let mut setup = old.setup().clone();
+pub(super) fn carry_over(
+    old: &Match,
+    game: Game,
+    mut setup: Setup,
+    inputs: &[Input],
+) -> std::result::Result<(Match, Option<(String, Refusal)>), Refusal> {
     setup.players = setup.players.filter(|count| game.players().contains(count));
     setup.options.retain(|name, _| game.options().contains_key(name));
     let (is_alike, is_world) = (game.is_world() == old.board().is_none(), game.is_world());
     let mut new = Match::start(game, setup)?;
     let inputs = Vec::from_iter(
-        old.inputs().iter().filter(|input| is_alike && !matches!(input, Input::Exhausted { .. })).cloned(),
+        inputs.iter().filter(|input| is_alike && !matches!(input, Input::Exhausted { .. })).cloned(),
     );
     let stopped = Input::packed(&inputs).into_iter().find_map(|mut input| {
         if let Input::Move { seat, .. }
@@ -104,7 +106,11 @@ fn carry_over(old: &Match, game: Game) -> std::result::Result<(Match, Option<Ref
         }
         new.apply(&input).err().filter(|_| !is_world)
     });
-    Ok((new, stopped))
+    let (kept, played) = (new.inputs().len(), inputs.len());
+    let told = |refusal| {
+        (format!("The match keeps {kept} of its {played} moves. The next is refused: {refusal}"), refusal)
+    };
+    Ok((new, stopped.map(told)))
 }
 
 /// The seat of the same name, or else the one in the same place, if that has a new name.

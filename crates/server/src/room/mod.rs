@@ -13,6 +13,7 @@ mod edits;
 mod host;
 mod log;
 mod moves;
+mod rehearsal;
 mod seats;
 mod world;
 
@@ -60,6 +61,10 @@ pub struct Room {
     problems: Option<Problems>,
     /// The fault in the game's `look` that the designer was last told of.
     look_fault: Option<Refusal>,
+    /// Under `clix edit`: whether time and bots stand still, and why moves were lost when it was last played again.
+    is_frozen: bool,
+    loss: Option<String>,
+    id: String,
     visited: Instant,
     /// A commit failed, so memory may be ahead of the store.
     broken: bool,
@@ -108,6 +113,9 @@ impl Room {
             audience: audience::Audience::default(),
             clocks: clocks::Clocks::new(record.turn_seconds.map(|turn_seconds| ClockRule { turn_seconds })),
             look_fault: None,
+            is_frozen: false,
+            loss: None,
+            id: record.id,
             bots: bots::Bots::default(),
             visited: Instant::now(),
             broken: false,

@@ -126,8 +126,20 @@ impl Room {
         }
     }
 
-    /// Nearly every move takes microseconds. One that does not is started again on a thread of its own.
     pub(super) async fn apply(&mut self, input: &Input) -> Result<std::result::Result<Applied, Refusal>> {
+        let Some(observer) = self.site.observer.get().cloned() else { return self.run(input).await };
+        if !observer.allows(&self.id, &self.game, input).await {
+            return Ok(Err(Refusal::illegal("The debugger has dropped that move.")));
+        }
+        let outcome = self.run(input).await?;
+        if outcome.is_ok() && matches!(input, Input::Move { .. } | Input::Undo { .. }) {
+            (self.is_frozen, self.loss) = (false, None);
+        }
+        Ok(outcome)
+    }
+
+    /// Nearly every move takes microseconds. One that does not is started again on a thread of its own.
+    async fn run(&mut self, input: &Input) -> Result<std::result::Result<Applied, Refusal>> {
         match self.game.apply_within(input, QUICK_FUEL) {
             Err(Refusal { kind: RefusalKind::OutOfFuel, .. }) => {}
             outcome => return Ok(outcome),

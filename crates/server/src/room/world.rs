@@ -61,6 +61,11 @@ impl Pulse {
         }
     }
 
+    /// The time up to now is not owed to the world.
+    pub fn forget_time(&mut self) {
+        self.reached = Instant::now();
+    }
+
     /// A handler may fault sixty times a second.
     fn is_news(&mut self, line: Option<u32>) -> bool {
         if self.reported.0.elapsed() > limits::FAULT_PAUSE {
@@ -85,7 +90,9 @@ impl Room {
 
     /// Time stands still in a world that is over, or has nobody in it.
     fn is_running(&mut self) -> bool {
-        self.game.result().is_none() && self.game.world().is_some_and(|world| !world.present().is_empty())
+        !self.is_frozen
+            && self.game.result().is_none()
+            && self.game.world().is_some_and(|world| !world.present().is_empty())
     }
 
     pub(super) fn wind_world(&mut self) {

@@ -30,7 +30,7 @@ type Shared = State<Arc<Site>>;
 
 pub fn router(site: Arc<Site>) -> Router {
     let (router, _) = described().split_for_parts();
-    router.fallback(files::other).with_state(site)
+    router.route("/edit", axum::routing::get(files::front_page)).fallback(files::other).with_state(site)
 }
 
 fn described() -> OpenApiRouter<Arc<Site>> {

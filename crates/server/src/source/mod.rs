@@ -1,7 +1,7 @@
 //! Gathers a game's files from the disk. Nothing outside the game's folder is ever read.
 
 mod program;
-mod world;
+mod saving;
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -12,6 +12,7 @@ use clix_engine::world::atlas::LEVELS;
 use clix_engine::world::files::NAMES;
 use clix_engine::{MANIFEST, Package, follow_imports};
 pub use program::{ProgramSource, is_program};
+pub use saving::replace;
 use walkdir::WalkDir;
 
 use crate::limits;
@@ -29,6 +30,8 @@ pub struct Source {
     folder: PathBuf,
     /// The script's name in the folder.
     main: String,
+    /// Texts that an editor has not saved, which stand in for their files.
+    drafts: BTreeMap<String, String>,
 }
 
 impl Source {
@@ -60,7 +63,12 @@ impl Source {
             script.file_stem()
         };
         let name = name.map_or("game".into(), |name| name.to_string_lossy().into());
-        Self { name, main: script.file_name().unwrap_or_default().to_string_lossy().into(), folder }
+        Self {
+            name,
+            main: script.file_name().unwrap_or_default().to_string_lossy().into(),
+            folder,
+            drafts: BTreeMap::new(),
+        }
     }
 
     /// The paths of the games in a folder, in order of name.
@@ -79,7 +87,19 @@ impl Source {
         path.starts_with(&format!("{TESTS}/")) && path.ends_with(".test")
     }
 
-    fn is_folder(&self) -> bool {
+    pub fn with_drafts(&self, drafts: BTreeMap<String, String>) -> Self {
+        Self { drafts, ..self.clone() }
+    }
+
+    pub fn main(&self) -> &str {
+        &self.main
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    pub fn is_folder(&self) -> bool {
         MAINS.contains(&self.main.as_str())
     }
 
@@ -217,6 +237,10 @@ impl Source {
     }
 
     fn add(&self, files: &mut BTreeMap<String, Vec<u8>>, path: &str) -> Result<(), String> {
+        if let Some(text) = self.drafts.get(path) {
+            files.insert(path.into(), text.clone().into());
+            return Ok(());
+        }
         let real = self.ordinary_file(path)?;
         if files.len() >= limits::GAME_FILES {
             return Err(format!("The game {} has more than {} files.", self.name, limits::GAME_FILES));

@@ -19,7 +19,7 @@ impl Heap {
 
     /// `None` for anything but a vector.
     #[inline]
-    pub(crate) fn shape_of(&self, object: Ref) -> Option<ShapeId> {
+    pub fn shape_of(&self, object: Ref) -> Option<ShapeId> {
         let id = (self.words[object.index()] >> SHAPE) as u16;
         (id != 0).then_some(ShapeId(id))
     }

@@ -35,6 +35,11 @@ function read(data: string | ArrayBuffer): ServerMessage {
   return { type: "delta", seat: number ? `p${number}` : undefined, delta: { shift: { steps } } };
 }
 
+/** A stretch of the network that is only pretended. */
+export type Line = (run: () => void) => void;
+
+const direct: Line = (run) => run();
+
 export class Connection {
   readonly state = signal<"connecting" | "open" | "reconnecting" | "closed">("connecting");
   private socket?: WebSocket;
@@ -47,6 +52,8 @@ export class Connection {
   constructor(
     private readonly url: string,
     private readonly listener: Listener,
+    /** With these, the server is on this computer, and may be silent for as long as a debugger holds it. */
+    private readonly lines?: { out: Line; in: Line },
   ) {
     this.open();
   }
@@ -90,16 +97,17 @@ export class Connection {
       this.greet();
       for (const { message } of this.unsettled.values()) this.send(message);
     };
-    socket.onmessage = (event) => this.receive(read(event.data));
+    socket.onmessage = (event) =>
+      (this.lines?.in ?? direct)(() => this.socket === socket && this.receive(read(event.data)));
     socket.onclose = () => this.reconnect();
     // Each failure allows longer, so that a very slow network gets through in the end.
-    this.after(Math.min(SILENCE, PATIENCE + 1000 * this.failures), () => this.reconnect());
+    this.giveUpAfter(Math.min(SILENCE, PATIENCE + 1000 * this.failures));
     this.probing = true;
   }
 
   private receive(message: ServerMessage): void {
     this.probing = false;
-    this.after(SILENCE, () => this.reconnect());
+    this.giveUpAfter(SILENCE);
     if (message.type === "welcome") {
       this.failures = 0;
       this.state.value = "open";
@@ -119,13 +127,15 @@ export class Connection {
 
   /** At most once, and only if the socket is open. */
   send(message: ClientMessage | undefined): void {
-    if (message && this.socket?.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
+    const { socket } = this;
+    if (message && socket?.readyState === WebSocket.OPEN)
+      (this.lines?.out ?? direct)(() => socket.send(JSON.stringify(message)));
   }
 
   private expectAnswer(): void {
     if (!this.socket || this.probing) return;
     this.probing = true;
-    this.after(PATIENCE, () => this.reconnect());
+    this.giveUpAfter(PATIENCE);
   }
 
   private reconnect(): void {
@@ -144,6 +154,11 @@ export class Connection {
     this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
     this.socket.close();
     this.socket = undefined;
+  }
+
+  private giveUpAfter(millis: number): void {
+    if (this.lines) clearTimeout(this.timer);
+    else this.after(millis, () => this.reconnect());
   }
 
   private after(millis: number, then: () => void): void {

@@ -2,6 +2,7 @@
 
 import { batch, computed, effect, signal } from "@preact/signals";
 import { Connection, type Request } from "../net/connection";
+import { frame } from "../net/frame";
 import { call, isMissing, matchPath, pagePath, reasonOf } from "../net/http";
 import { keepTokens, noteVisit, remember, visitTo } from "../net/memory";
 import { displayName, seatBot, takeSeat } from "../net/seats";
@@ -70,15 +71,19 @@ export class Match {
 
   constructor(readonly id: string) {
     const url = `${location.origin.replace(/^http/, "ws")}${matchPath(id, "socket")}`;
-    this.connection = new Connection(url, {
-      hello: () => {
-        this.tokens = [...new Set([...this.tokens, ...visitTo(id).tokens])];
-        return { type: "hello", version: VERSION, tokens: this.tokens };
+    this.connection = new Connection(
+      url,
+      {
+        hello: () => {
+          this.tokens = [...new Set([...this.tokens, ...(frame ? [frame.token] : visitTo(id).tokens)])];
+          return { type: "hello", version: VERSION, tokens: this.tokens };
+        },
+        receive: (message) => batch(() => this.receive(message)),
+        // A browser does not say why a socket failed, and it may be that there is no such match.
+        unanswered: () => this.fetchLink(),
       },
-      receive: (message) => batch(() => this.receive(message)),
-      // A browser does not say why a socket failed, and it may be that there is no such match.
-      unanswered: () => this.fetchLink(),
-    });
+      frame && { out: frame.line(), in: frame.line() },
+    );
     effect(() => {
       const held = [...this.feeds.value].flatMap(([seat, { view, behind }]) =>
         seat === null ? [] : { seat, view: view.value, behind: behind.value, asked: this.isAsked(seat) },
@@ -273,7 +278,7 @@ export class Match {
     this.welcomes.value++;
     this.setClocks(clocks);
     if (!this.link.value) void this.fetchLink();
-    if (held.length === 0) return;
+    if (held.length === 0 || frame) return;
     const spent = this.tokens.filter((_, at) => held[at] === null);
     const tokens = visitTo(this.id).tokens.filter((token) => !spent.includes(token));
     noteVisit(this.id, { tokens, seats: [...this.held.value.keys()] });

@@ -25,6 +25,17 @@ const PATHS = {
   options:
     "M4 8h8M18 8h2M4 16h2M12 16h8M15 5.5a2.5 2.5 0 1 0 0 5a2.5 2.5 0 0 0 0-5M9 13.5a2.5 2.5 0 1 0 0 5a2.5 2.5 0 0 0 0-5",
   palette: "M12 3a9 9 0 0 0 0 18c3 0 0-4 3-5h3c2 0 3-2 3-4a9 9 0 0 0-9-9M8 12v.3M10 8v.3M15 8v.3",
+  pause: "M8 5v14M16 5v14",
+  pencil: "M4 20l1-4L16 5l3 3L8 19zM14 7l3 3",
+  play: "M8 5l11 7-11 7z",
+  plus: "M12 5v14M5 12h14",
+  redo: "M15 4l5 5-5 5M20 9H10a5.5 5.5 0 0 0 0 11h3",
+  restart: "M4 4v5h5M4.5 9A8 8 0 1 1 4 13",
+  stepInto: "M12 3v11M7.5 10l4.5 4.5 4.5-4.5M12 20v.4",
+  stepOut: "M12 15V4M7.5 8L12 3.5 16.5 8M12 20v.4",
+  stepOver: "M4 14a8 8 0 0 1 15.5-1.5M20 7v6h-6M12 19v.4",
+  trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
+  upload: "M12 16V5M7 9l5-5 5 5M5 20h14",
   people:
     "M9 5a3.5 3.5 0 1 0 0 7a3.5 3.5 0 0 0 0-7M2.5 20c1-6 12-6 13 0M16 5.5a3.5 3.5 0 0 1 0 6M18 15c2 .7 3.2 2.4 3.5 5",
   send: "M12 19V5M6 11l6-6 6 6",
@@ -36,7 +47,7 @@ const PATHS = {
   zoomOut: "M10.5 4a6.5 6.5 0 1 0 0 13a6.5 6.5 0 0 0 0-13M15.5 15.5L21 21M8 10.5h5",
 };
 
-type Name = keyof typeof PATHS;
+export type Name = keyof typeof PATHS;
 
 export function Icon({ name }: { name: Name }) {
   return (

@@ -1,6 +1,7 @@
 // Plays a game's sounds and music. A browser allows that only once the visitor has pressed something.
 
 import { effect, signal } from "@preact/signals";
+import { frame } from "../net/frame";
 import { recall, remember } from "../net/memory";
 import type { Sound, Track } from "../protocol/generated";
 
@@ -72,7 +73,7 @@ export class Speaker {
   private setLevels(): void {
     const { volume, isMuted, hasMusic } = mix.value;
     if (!this.output) return;
-    this.output.all.gain.value = isMuted ? 0 : volume;
+    this.output.all.gain.value = isMuted || frame?.isSilent ? 0 : volume;
     this.output.music.gain.value = hasMusic ? 1 : 0;
   }
 

@@ -40,8 +40,8 @@ test("on AZERTY, steering goes by a key's place and a shortcut by its character"
   await press("z", "KeyY");
   await visitor.button("Messages").click();
   await expect(visitor.page.getByRole("log").getByText("Hush.")).toHaveCount(1);
-  await visitor.page.getByRole("textbox").pressSequentially("wasd z");
-  await expect(visitor.page.getByRole("textbox")).toHaveValue("wasd z");
+  await visitor.page.getByRole("textbox").pressSequentially("wsd z");
+  await expect(visitor.page.getByRole("textbox")).toHaveValue("wsd z");
   await shows(visitor, "p1 -1,0");
 });
 

@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 
-const BINARY = process.env.CLIX_BIN ?? join(import.meta.dirname, "../../../../target/debug/clix");
+export const BINARY = process.env.CLIX_BIN ?? join(import.meta.dirname, "../../../../target/debug/clix");
 const GAMES = join(import.meta.dirname, "../games");
 
 export class Server {
@@ -25,6 +25,11 @@ export class Server {
   /** Starts `clix play`, and gives the address of its match. */
   play(file: string) {
     return this.run(["play", file, "--port", "0", "--no-open"], "Play at ");
+  }
+
+  /** Starts `clix edit` on a folder of its own, and gives the editor's address. */
+  edit(name: string) {
+    return this.run(["edit", join(this.folder, name), "--port", "0", "--no-open"], "Edit at ");
   }
 
   /** Makes a match, and gives the address of its page. */

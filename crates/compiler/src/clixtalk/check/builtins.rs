@@ -9,7 +9,7 @@ use crate::clixtalk::modules::ENGINE;
 use crate::clixtalk::tree::Node;
 use crate::ir::{Arithmetic, Expr, ExprKind, Intrinsic, Stmt, Ty};
 use crate::spelling::{counted, listed};
-use crate::{Diagnostic, Span, closest};
+use crate::{Build, Diagnostic, Span, closest};
 
 #[derive(Clone, Debug, PartialEq)]
 enum Param {
@@ -101,7 +101,7 @@ impl<'a> Checker<'a> {
         (name, Form { params: params.collect(), repeats, result: self.signature_type(result), lowering })
     }
 
-    fn signature_type(&mut self, name: &str) -> Ty {
+    pub(super) fn signature_type(&mut self, name: &str) -> Ty {
         let class = self.class_named(name, Span::default()).ok().flatten().map(Ty::Class);
         class.or_else(|| built_in(name)).unwrap_or(if name == "void" { Ty::Void } else { Ty::Any })
     }
@@ -226,7 +226,8 @@ impl<'a> Checker<'a> {
     pub(super) fn coverage(&mut self, node: &'a Node) -> Option<Stmt> {
         let (source, within) = self.sources.locate(node.span);
         let line = node.span.start - (within.start - source.line_span(within.start).start);
-        let is_counted = self.library.coverage && self.frame.file != ENGINE && node.head() != Some("var");
+        let is_counted =
+            self.library.build != Build::Plain && self.frame.file != ENGINE && node.head() != Some("var");
         is_counted.then(|| self.outline.lines.insert(line))?;
         self.lower(Lowering::Host("$ran"), vec![Expr::int(line.into())], Ty::Void, node).ok().map(Stmt::Do)
     }

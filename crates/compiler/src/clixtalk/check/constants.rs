@@ -23,6 +23,12 @@ enum State {
     Known(Checked<Expr>),
 }
 
+impl Constant<'_> {
+    pub fn known(&self) -> Option<&Expr> {
+        if let State::Known(Ok(value)) = &self.state { Some(value) } else { None }
+    }
+}
+
 impl<'a> Checker<'a> {
     pub(super) fn declare_constant(&mut self, form: &'a Node) -> Checked<()> {
         let (name, span, written) = self.name_and_value(form)?;

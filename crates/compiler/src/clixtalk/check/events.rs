@@ -8,13 +8,14 @@ use crate::clixtalk::modules::{ENGINE, FileId};
 use crate::clixtalk::tree::{KEYWORDS, Node};
 use crate::clixtalk::{self, POSITIONS};
 use crate::ir::{ClassId, Expr, ExprKind, FuncId, Stmt, Ty};
+use crate::query::holes::is_hole;
 use crate::{Diagnostic, Span, closest};
 
 const EXAMPLE: &str = "(acquire (\"Coin\" \"Player\" ((Event e)) (return 1)))";
 
 pub(super) struct Event<'a> {
     /// Of its name, in its first group.
-    span: Span,
+    pub span: Span,
     dispatch: FuncId,
     handlers: Vec<(FileId, &'a Node)>,
 }
@@ -33,7 +34,7 @@ fn handler_parts(node: &Node) -> Option<(&[Node], &Node, &[Node])> {
 }
 
 /// Of the keywords, only those that make good verbs can name an event.
-pub(super) fn is_event_group(form: &Node) -> bool {
+pub(in crate::clixtalk) fn is_event_group(form: &Node) -> bool {
     let (first, handlers) = form.parts();
     let is_name = |word: &str| !KEYWORDS.contains(&word) || matches!(word, "throw" | "read" | "write");
     first.word().is_some_and(is_name)
@@ -134,7 +135,8 @@ impl<'a> Checker<'a> {
             let error = Diagnostic::error(node.span, format!("a handler has {POSITIONS} classes at most"));
             return self.fail(error.hint("they are the object, the source, the destination, the missile, the cell, the grid and the level"));
         }
-        if name.is_empty() {
+        self.survey_classes(&self.classes[event.0].fields[position].ty.clone(), node.span);
+        if name.is_empty() || is_hole(name) {
             return Ok(None);
         }
         let inside = Span { start: node.span.start + 1, end: node.span.end - 1 };

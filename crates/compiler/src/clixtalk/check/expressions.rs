@@ -5,6 +5,7 @@ use super::names::{Item, Meaning};
 use super::{Checked, Checker, Failed, all};
 use crate::clixtalk::tree::{KEYWORDS, Kind, Node};
 use crate::ir::{Expr, ExprKind, Ty};
+use crate::query::holes::is_hole;
 use crate::{Diagnostic, Span};
 
 /// What is to be done with a variable or an element.
@@ -137,6 +138,11 @@ impl<'a> Checker<'a> {
     /// A name by itself, or at the start of a list.
     fn named(&mut self, name: &'a str, node: &'a Node, purpose: Purpose) -> Checked<Expr> {
         let (first, rest) = node.parts();
+        self.survey_scope(first.span);
+        if is_hole(name) {
+            let hole = self.hole(first.span, purpose.of_variable(rest));
+            return self.element(hole, node, purpose);
+        }
         let Some(meaning) = self.meaning(name, first.span)? else { return self.misplaced(name, first.span) };
         if !matches!(meaning, Meaning::Constant(_) | Meaning::Item(Item::Constant(_))) {
             self.forbid_in_constant(name, first.span)?;

@@ -6,6 +6,7 @@ use super::{Checked, Checker, Failed};
 use crate::clixtalk::modules::ENGINE;
 use crate::clixtalk::tree::Node;
 use crate::ir::{ClassId, Expr, ExprKind, Ty, Type};
+use crate::query::holes::is_hole;
 use crate::{Diagnostic, Span, closest};
 
 impl<'a> Checker<'a> {
@@ -72,6 +73,10 @@ impl<'a> Checker<'a> {
                 "(: shape (Square) side)",
             );
         };
+        self.survey_members(&object.ty, first.span);
+        if is_hole(name) && matches!(object.ty, Ty::Class(_) | Ty::Any) {
+            return Ok(self.hole(first.span, purpose));
+        }
         let member = if let Ty::Class(class) = object.ty { self.member(class, name) } else { None };
         let is_bare_list = step.items().is_some() && rest.is_empty();
         match member {

@@ -26,15 +26,19 @@ mod operators;
 mod scopes;
 mod start;
 mod statements;
+mod survey;
 mod texts;
 mod types;
 
 use std::collections::BTreeMap;
 
+pub(super) use events::is_event_group;
+
 use super::modules::File;
 use super::tree::Node;
 use super::{Library, Outline};
 use crate::ir::{self, Expr, FuncId, Texts};
+use crate::query::Survey;
 use crate::{Diagnostic, Severity, Sources, Span, limits};
 
 /// Names that are compared in all, to find what misspelt ones were meant for.
@@ -68,6 +72,7 @@ struct Checker<'a> {
     events: BTreeMap<&'a str, events::Event<'a>>,
     /// The function that is being checked.
     frame: scopes::Frame<'a>,
+    survey: Option<Survey>,
 }
 
 pub fn check(
@@ -75,37 +80,51 @@ pub fn check(
     files: &[File],
     library: Library<'_>,
 ) -> (ir::Module, Outline, Vec<Diagnostic>) {
-    let (diagnostics, names, globals, constants, classes, routines, shapes, builtins, events, frame) =
-        Default::default();
-    let mut checker = Checker {
-        sources,
-        files,
-        library,
-        module: ir::Module {
-            texts: Texts::with_letters(),
-            spills: true,
-            assigned_globals: Some(Default::default()),
-            ..ir::Module::default()
-        },
-        outline: Outline::default(),
-        diagnostics,
-        errors: 0,
-        steps: 0,
-        names,
-        globals,
-        constants,
-        classes,
-        routines,
-        shapes,
-        builtins,
-        events,
-        frame,
-    };
+    let mut checker = Checker::new(sources, files, library);
     _ = checker.program();
     (checker.module, checker.outline, checker.diagnostics)
 }
 
+/// `at` is in `file`, and counts through all the sources.
+pub fn survey(sources: &Sources, files: &[File], library: Library<'_>, file: usize, at: u32) -> Survey {
+    let mut checker = Checker { survey: Some(Survey::at(at)), ..Checker::new(sources, files, library) };
+    _ = checker.program();
+    checker.frame = scopes::Frame::new(file, None, scopes::Role::Top);
+    checker.survey_scope(Span { start: at, end: at });
+    checker.survey.unwrap_or_default()
+}
+
 impl<'a> Checker<'a> {
+    fn new(sources: &'a Sources, files: &'a [File], library: Library<'a>) -> Self {
+        let (diagnostics, names, globals, constants, classes, routines, shapes, builtins, events, frame) =
+            Default::default();
+        Self {
+            sources,
+            files,
+            library,
+            module: ir::Module {
+                texts: Texts::with_letters(),
+                spills: true,
+                assigned_globals: Some(Default::default()),
+                ..ir::Module::default()
+            },
+            outline: Outline::default(),
+            diagnostics,
+            errors: 0,
+            steps: 0,
+            names,
+            globals,
+            constants,
+            classes,
+            routines,
+            shapes,
+            builtins,
+            events,
+            frame,
+            survey: None,
+        }
+    }
+
     fn program(&mut self) -> Checked<()> {
         let statements = self.declare_all();
         let order = self.arrange_classes()?;

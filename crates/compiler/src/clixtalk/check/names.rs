@@ -6,6 +6,7 @@ use super::{Checked, Checker};
 use crate::clixtalk::modules::{ENGINE, FileId};
 use crate::clixtalk::tree::{KEYWORDS, Node};
 use crate::ir::{ClassId, Expr, FuncId};
+use crate::query::holes::is_hole;
 use crate::{Diagnostic, Span, closest};
 
 #[derive(Clone, Copy, Debug)]
@@ -82,7 +83,7 @@ impl<'a> Checker<'a> {
     }
 
     /// The top-level things of this name that the file sees, each with its precedence.
-    fn visible(&self, name: &str) -> impl Iterator<Item = ((bool, u8, u8), Declared)> {
+    pub(super) fn visible(&self, name: &str) -> impl Iterator<Item = ((bool, u8, u8), Declared)> {
         self.names.get(name).into_iter().flatten().filter_map(|declared| {
             let distance = self.distance(declared)?;
             Some(((distance == 2, declared.item.rank(), distance), *declared))
@@ -123,6 +124,7 @@ impl<'a> Checker<'a> {
     /// Whether the program has anything by this name.
     pub(super) fn is_taken(&self, name: &str) -> bool {
         self.frame.binding(name).is_some()
+            || is_hole(name)
             || self.frame.class.is_some_and(|class| self.member(class, name).is_some())
             || self.visible(name).next().is_some()
     }

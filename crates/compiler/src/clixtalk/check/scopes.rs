@@ -22,7 +22,7 @@ pub(super) enum Role {
 pub(super) struct Binding {
     pub value: Expr,
     pub is_constant: bool,
-    span: Span,
+    pub span: Span,
     /// How many blocks are around it.
     depth: usize,
 }
@@ -61,7 +61,7 @@ impl<'a> Frame<'a> {
         self.bindings.get(name)?.last()
     }
 
-    pub fn names(&self) -> impl Iterator<Item = &'a str> {
+    pub fn names(&self) -> impl DoubleEndedIterator<Item = &'a str> {
         self.declared.iter().copied()
     }
 

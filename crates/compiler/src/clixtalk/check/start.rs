@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use super::Checker;
 use super::scopes::{Frame, Role};
 use super::types::needs_first_value;
-use crate::Span;
 use crate::clixtalk::modules::FileId;
 use crate::clixtalk::tree::Node;
 use crate::ir::{Expr, ExprKind, Stmt, Ty};
+use crate::{Build, Span};
 
 /// Globals of one file that are kept in registers.
 const PROMOTED: usize = 64;
@@ -21,7 +21,9 @@ impl<'a> Checker<'a> {
         for (file, nodes) in statements.into_iter().enumerate().rev().filter(|(_, nodes)| !nodes.is_empty()) {
             self.frame = Frame::new(file, None, Role::Top);
             let (func, span, mut body) = (self.reserve_function(), nodes[0].span, Vec::new());
-            self.promote(file, &nodes, &mut body);
+            if self.library.build != Build::Probed {
+                self.promote(file, &nodes, &mut body);
+            }
             promoted.extend(self.frame.promoted.keys());
             self.statements(nodes, &mut body);
             self.finish(func, "the top level".to_owned(), span, 0, body);

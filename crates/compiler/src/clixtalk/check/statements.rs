@@ -7,6 +7,7 @@ use super::{Checked, Checker, Failed, events, types};
 use crate::Diagnostic;
 use crate::clixtalk::tree::{ASSIGNMENTS, KEYWORDS, Kind, Node};
 use crate::ir::{Expr, Stmt, Ty};
+use crate::query::holes::is_hole;
 
 /// Ordered so that the greatest of several branches is their sum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,6 +29,7 @@ impl<'a> Checker<'a> {
             out.push(Stmt::At(node.span));
             out.extend(self.coverage(node));
             let own = self.statement(node, out);
+            self.survey_statement(node);
             flow = flow.min(own.unwrap_or(Flow::Leaves));
             // What follows a bare name on its line was most likely meant for its arguments.
             let is_beside = |last: &Node, next: &Node| {
@@ -89,13 +91,14 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn statement(&mut self, node: &'a Node, out: &mut Vec<Stmt>) -> Checked<Flow> {
+    pub(super) fn statement(&mut self, node: &'a Node, out: &mut Vec<Stmt>) -> Checked<Flow> {
         self.spend(1, node.span)?;
         let (first, rest) = node.parts();
         let word = first.word().or(first.sign()).unwrap_or_default();
         let is_form = node.items().is_some() && (KEYWORDS.contains(&word) || !self.is_callable(word));
         let (stmt, flow) = match word {
             _ if node.items().is_some_and(<[Node]>::is_empty) => return Ok(Flow::GoesOn),
+            _ if is_hole(word) => return Ok(Flow::GoesOn),
             "return" => (self.give_back(node)?, Flow::Leaves),
             "break" | "continue" => (self.jump(word, node)?, Flow::Leaves),
             _ if !is_form => (self.call_statement(node)?, Flow::GoesOn),

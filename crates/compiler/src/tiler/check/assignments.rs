@@ -71,6 +71,9 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn target(&mut self, place: &syntax::Expr, setup: &mut Vec<Stmt>) -> Target<'a> {
+        if let Some(hole) = self.hole_as_target(place) {
+            return if hole.ty.is_unknown() { Target::Invalid } else { Target::Plain(hole) };
+        }
         let value = match &place.unbracketed().kind {
             syntax::ExprKind::Member(object, name) => {
                 let object = self.value(object, None);

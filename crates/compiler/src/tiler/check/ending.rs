@@ -37,6 +37,7 @@ impl Checker<'_> {
                 let arms =
                     arms.iter().map(|(test, body)| (self.condition(test), self.case_body(body))).collect();
                 let otherwise = otherwise.as_ref().map_or_else(Vec::new, |block| self.block(block));
+                self.survey_statement(case);
                 out.push(Stmt::If(arms, otherwise));
             }
             _ => self.scoped(|this| {

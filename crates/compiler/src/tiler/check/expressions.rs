@@ -3,6 +3,7 @@
 use super::Checker;
 use super::attributes::Maybe;
 use crate::ir::{Const, Expr, Intrinsic, Stmt, Ty};
+use crate::query::holes::is_hole;
 use crate::tiler::pack_coord;
 use crate::tiler::syntax::{self, ExprKind, ItemKind, Name, StmtKind};
 use crate::{Diagnostic, Span};
@@ -110,6 +111,10 @@ impl Checker<'_> {
     }
 
     fn name(&mut self, name: &str, span: Span) -> Expr {
+        self.survey_scope(span);
+        if is_hole(name) {
+            return self.hole(span);
+        }
         if let Some(local) = self.body.lookup(name) {
             self.body.usage[local.0].read = true;
             return self.local(local);

@@ -114,6 +114,7 @@ impl<'a> Checker<'a> {
                     StmtKind::Declare(declarations) => {
                         this.begin(stmt.span, &mut body);
                         this.declarations(declarations, true, &mut body);
+                        this.survey_statement(stmt);
                     }
                     _ => this.statement(stmt, &mut body),
                 }

@@ -7,6 +7,7 @@ use super::builtins::owner_of;
 use super::containers;
 use crate::Diagnostic;
 use crate::ir::{ClassId, Expr, Stmt, Ty};
+use crate::query::holes::is_hole;
 use crate::tiler::syntax::{self, Arg, ExprKind, Name};
 
 impl Checker<'_> {
@@ -28,6 +29,7 @@ impl Checker<'_> {
     /// The attribute that a name after a `.` means, if it means one. A class's own members come
     /// before the built-in ones, and a tile's before those of its top piece.
     pub(super) fn member_slot(&mut self, object: &Expr, name: &Name, setup: &mut Vec<Stmt>) -> Option<Slot> {
+        self.survey_members(&object.ty, name.span);
         let declares =
             |class: ClassId| self.class(class).attributes.iter().any(|attribute| attribute.name == name.text);
         let own = match object.ty {
@@ -93,6 +95,7 @@ impl Checker<'_> {
             !holders.iter().any(fits) && self.takes(owner_of(&object.ty), &name.text, args.len());
         match object.ty {
             Ty::Unknown => self.check_anyway(args),
+            ref ty if is_hole(&name.text) && !ty.is_number() && *ty != Ty::Bool => self.hole(name.span),
             Ty::Text | Ty::List(_) | Ty::Map(..) => self.container_member(object, name, args),
             _ if !holders.is_empty() && !is_builtin => self.call_method(object, &holders, name, args),
             _ if !overloads.is_empty() => self.call_builtin(&overloads, Some(object), name, args),

@@ -25,18 +25,20 @@ mod rules;
 mod scopes;
 mod sieves;
 mod statements;
+mod survey;
 mod texts;
 mod turns;
 mod types;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
-use super::Options;
 use super::script::{Looks, Outline};
 use super::syntax::{self, File, Item, ItemKind};
 use crate::ir::{Expr, FuncId, Module, Summary, Variable};
 use crate::library::Signature;
-use crate::{Diagnostic, Library, Severity, Source, Span, closest, limits};
+use crate::query::Survey;
+use crate::{Build, Diagnostic, Library, Severity, Source, Span, closest, limits};
 
 pub(super) struct Checked {
     pub module: Module,
@@ -68,7 +70,7 @@ struct Checker<'a> {
     library: &'a Library<'a>,
     signatures: &'a [Signature],
     foresight: &'a Foresight,
-    options: Options,
+    build: Build,
 
     module: Module,
     game: Outline,
@@ -89,6 +91,8 @@ struct Checker<'a> {
     steps: usize,
     glue: Glue,
     body: scopes::Body,
+    /// With the source, as symbols name their places in it.
+    survey: Option<(Survey, crate::Sources)>,
 }
 
 /// Functions that the compiler writes.
@@ -101,15 +105,26 @@ struct Glue {
     play: FuncId,
 }
 
-pub(super) fn check(source: &Source, file: &File, library: &Library<'_>, options: Options) -> Checked {
+pub(super) fn check(source: &Source, file: &File, library: &Library<'_>, build: Build) -> Checked {
     let signatures: Vec<Signature> = library.builtins.iter().map(Signature::parse).collect();
     let lower =
-        |foresight: &Foresight| Checker::new(source, file, library, &signatures, foresight, options).run();
+        |foresight: &Foresight| Checker::new(source, file, library, &signatures, foresight, build).run();
     let (first, facts) = lower(&Foresight::default());
     let summary = Summary::of(&first.module);
     let together = first.game.turns.iter().filter(|turn| turn.together).map(|turn| turn.func);
     let shared = summary.reachable(together.collect());
     lower(&Foresight { summary, shared, facts }).0
+}
+
+pub(super) fn survey(source: &Arc<Source>, file: &File, library: &Library<'_>, at: u32) -> Survey {
+    let signatures: Vec<Signature> = library.builtins.iter().map(Signature::parse).collect();
+    let foresight =
+        Foresight { facts: Facts { ends: true, main_board: true, any_board: true }, ..Foresight::default() };
+    let mut checker = Checker::new(source, file, library, &signatures, &foresight, Build::Plain);
+    checker.survey = Some((Survey::at(at), source.clone().into()));
+    checker.lower_all();
+    checker.survey_scope(Span { start: at, end: at });
+    checker.survey.map(|(survey, _)| survey).unwrap_or_default()
 }
 
 impl<'a> Checker<'a> {
@@ -119,7 +134,7 @@ impl<'a> Checker<'a> {
         library: &'a Library<'a>,
         signatures: &'a [Signature],
         foresight: &'a Foresight,
-        options: Options,
+        build: Build,
     ) -> Self {
         let [init, furnish, moves_of_piece, moves_of_seat, confirm, play] = [0, 1, 2, 3, 4, 5].map(FuncId);
         let reserved = |&kind| Variable { name: String::new(), ty: types::of_kind(kind) };
@@ -149,7 +164,7 @@ impl<'a> Checker<'a> {
             library,
             signatures,
             foresight,
-            options,
+            build,
             module,
             game,
             diagnostics: Vec::new(),
@@ -163,10 +178,11 @@ impl<'a> Checker<'a> {
             steps: 0,
             glue: Glue { furnish, moves_of_piece, moves_of_seat, confirm, play },
             body: scopes::Body::default(),
+            survey: None,
         }
     }
 
-    fn run(mut self) -> (Checked, Facts) {
+    fn lower_all(&mut self) {
         self.single_items();
         self.declare_classes();
         self.declare_functions();
@@ -179,6 +195,10 @@ impl<'a> Checker<'a> {
         self.rules();
         self.looks();
         self.ending();
+    }
+
+    fn run(mut self) -> (Checked, Facts) {
+        self.lower_all();
         if self.is_spent() && self.diagnostics.iter().all(|found| found.severity == Severity::Warning) {
             let message = format!("compiling this game takes more than the limit of {} steps", limits::STEPS);
             self.report(

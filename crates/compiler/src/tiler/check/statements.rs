@@ -4,7 +4,7 @@ use super::Checker;
 use crate::ir::{Expr, ExprKind, Stmt, Ty, Variable};
 use crate::library::Param;
 use crate::tiler::syntax::{self, Block, Declaration, Name, Operator, StmtKind, TypeKind};
-use crate::{Diagnostic, Span};
+use crate::{Build, Diagnostic, Span};
 
 impl Checker<'_> {
     pub(super) fn block(&mut self, block: &Block) -> Vec<Stmt> {
@@ -22,7 +22,7 @@ impl Checker<'_> {
     /// Marks the start of a source statement.
     pub(super) fn begin(&mut self, span: Span, out: &mut Vec<Stmt>) {
         out.push(Stmt::At(span));
-        if self.options.coverage {
+        if self.build != Build::Plain {
             let line = self.source.line(span.start);
             self.game.lines.insert(line);
             out.push(self.perform("$ran", [Expr::int(line.into())]));
@@ -30,6 +30,11 @@ impl Checker<'_> {
     }
 
     pub(super) fn statement(&mut self, stmt: &syntax::Stmt, out: &mut Vec<Stmt>) {
+        self.lower_statement(stmt, out);
+        self.survey_statement(stmt);
+    }
+
+    pub(super) fn lower_statement(&mut self, stmt: &syntax::Stmt, out: &mut Vec<Stmt>) {
         self.begin(stmt.span, out);
         let lowered = match &stmt.kind {
             StmtKind::Error => return,

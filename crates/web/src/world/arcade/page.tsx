@@ -6,6 +6,7 @@ import "../panels.css";
 import "./page.css";
 import { useComputed } from "@preact/signals";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { frame } from "../../net/frame";
 import type { Match } from "../../play/match";
 import type { Scene, Table } from "../../protocol/generated";
 import { Icon } from "../../ui/icon";
@@ -78,7 +79,7 @@ export function ArcadePage({ match, table, scene }: { match: Match; table: Table
   const [closedAt, setClosedAt] = useState(-1);
   const [free, result] = [table.seats.filter(({ taken }) => !taken).length, match.view.value?.result];
   // Once closed, it comes back if someone leaves.
-  const hasLobby = free > Math.max(0, closedAt) && !result;
+  const hasLobby = free > Math.max(0, closedAt) && !result && !frame;
   useLayoutEffect(() => sticks.listen(), [sticks]);
   useLayoutEffect(() => {
     if (!hasLobby) viewer.element?.focus();
