@@ -11,7 +11,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use commands::{
-    bench, build, check, edit, fmt, load, new, perft, play, playtest, render, replay, run, serve, sim, test,
+    bench, build, check, edit, fmt, import, load, new, perft, play, playtest, render, replay, run, serve,
+    sim, test,
 };
 
 /// Views and frames are many small allocations, at which the system's allocator is much slower.
@@ -40,6 +41,8 @@ enum Command {
     Play(play::Args),
     /// Opens the IDE in the browser, on a game's folder or an empty one
     Edit(edit::Args),
+    /// Makes a game from a map of Tiled's
+    Import(import::Args),
     /// Lays scripts out in the usual way
     Fmt(fmt::Args),
     /// Runs a language server for both languages, on standard input and output
@@ -78,6 +81,7 @@ fn main() -> ExitCode {
         Command::Serve(args) => serve::run(args),
         Command::Play(args) => play::run(args),
         Command::Edit(args) => edit::run(args),
+        Command::Import(args) => import::run(args),
         Command::Fmt(args) => fmt::run(args),
         Command::Lsp { .. } => clix_ide::lsp::serve().map_err(|error| error.to_string().into()),
         Command::New(args) => new::run(args),

@@ -1,6 +1,7 @@
 //! What `clix edit` adds to a server, and `clix lsp`. Both ask the compiler the same questions, through a [`Project`].
 
 mod debugger;
+pub mod design;
 mod guard;
 pub mod lsp;
 mod playtest;
@@ -12,6 +13,7 @@ mod studio;
 mod templates;
 mod timeline;
 mod trap;
+pub mod wizards;
 mod workspace;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};

@@ -8,6 +8,9 @@ use clix_server::protocol::{OptionInfo, PlayerRange};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::design::protocol::Sheet;
+use crate::wizards::rules::Rule;
+
 /// All that the page shows besides texts. It is sent whenever any of it changes.
 #[derive(Clone, Debug, Default, Serialize, TS)]
 pub struct Status {
@@ -147,6 +150,38 @@ pub enum Request {
     Templates,
     Start {
         template: String,
+    },
+    Wizards,
+    /// `answers` has the number of one for each question.
+    Conjure {
+        wizard: usize,
+        title: String,
+        answers: Vec<usize>,
+    },
+    Rules {
+        script: String,
+    },
+    RuleCode {
+        rule: Rule,
+    },
+    /// `files` has the map and all that it names, by their names, in base 64.
+    Import {
+        map: String,
+        files: BTreeMap<String, String>,
+    },
+    Schema,
+    Structure {
+        sheet: Sheet,
+    },
+    Layout {
+        sheet: Sheet,
+        level: usize,
+    },
+    Bitmaps {
+        sheet: Sheet,
+    },
+    TryOut {
+        sheet: Sheet,
     },
     Rename {
         from: String,

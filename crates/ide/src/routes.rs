@@ -16,8 +16,9 @@ use tokio::time::sleep;
 
 use crate::guard::{self, PREFIX};
 use crate::protocol::{Request, Status};
+use crate::wizards::{WIZARDS, rules};
 use crate::workspace::{hash_of, too_large};
-use crate::{Project, Result, Studio};
+use crate::{Project, Result, Studio, design};
 
 /// How long a request for the status waits for a change.
 const PATIENCE: Duration = Duration::from_secs(20);
@@ -90,23 +91,34 @@ async fn remove(State(studio): Shared, Path(path): Path<String>, headers: Header
     change(studio, path, &headers, None).await.map(Json)
 }
 
-async fn request(State(studio): Shared, body: Body) -> Result<Json<Value>> {
+async fn request(State(studio): Shared, body: Body) -> Result<Response> {
     let request = serde_json::from_slice(&whole(body, "The request").await?);
     let request =
         request.map_err(|error| Failure::malformed(format!("The request cannot be used: {error}.")))?;
-    // It runs to its end even if the page goes away.
-    tokio::spawn(answer(studio, request)).await?.map(Json)
+    match request {
+        // A large level is written straight out, which takes a fraction of the time.
+        Request::Layout { sheet, level } => {
+            spawn_blocking(move || Ok(Json(studio.workspace.layout(sheet, level)?).into_response())).await?
+        }
+        // It runs to its end even if the page goes away.
+        request => Ok(Json(tokio::spawn(answer(studio, request)).await??).into_response()),
+    }
 }
 
 async fn answer(studio: Arc<Studio>, request: Request) -> Result<Value> {
     Ok(match request {
-        Request::Restart { players, options } => json!(studio.restart(players, options).await?),
+        Request::Restart { players, options } => {
+            studio.try_out(None).await?;
+            json!(studio.restart(players, options).await?)
+        }
+        Request::TryOut { sheet } => json!(studio.try_out(Some(sheet)).await?),
         Request::Bot { seat, plays } => json!(studio.lend(&seat, plays).await?),
         Request::Timeline => json!(studio.timeline().await?),
         Request::Travel { to } => json!(studio.travel(to, false).await?),
         Request::Retrace { to } => json!(studio.travel(to, true).await?),
         Request::Freeze { is_frozen } => json!(studio.freeze(is_frozen).await?),
         Request::SaveTest { name } => {
+            studio.expect_no_trial()?;
             json!(studio.save_test(name).await.inspect(|_| studio.changed.notify_one())?)
         }
         Request::Breakpoints { lines, at_faults } => {
@@ -125,7 +137,10 @@ async fn answer(studio: Arc<Studio>, request: Request) -> Result<Value> {
                 json!(studio.debugger.variables(past, path).await)
             }
         },
-        Request::Playtest { games } => json!(studio.playtest(games).await?),
+        Request::Playtest { games } => {
+            studio.try_out(None).await?;
+            json!(studio.playtest(games).await?)
+        }
         Request::ShowFault { index } => json!(studio.show_playtests_fault(index).await?),
         request => spawn_blocking(move || answer_from_files(&studio, request)).await??,
     })
@@ -139,9 +154,23 @@ fn answer_from_files(
         Request::Templates => json!(templates.list()),
         Request::Start { template } => {
             let name = workspace.folder().file_name().unwrap_or_default().to_string_lossy();
-            workspace.create(&templates.copy(&template, &name).map_err(Failure::missing)?)?;
+            workspace.create(&templates.copy(&template, &name).map_err(Failure::missing)?.files)?;
             json!(changed.notify_one())
         }
+        Request::Wizards => json!(WIZARDS),
+        Request::Conjure { wizard, title, answers } => {
+            let wizard = WIZARDS.get(wizard).ok_or_else(|| Failure::missing("There is no such wizard."))?;
+            workspace.create(&wizard.make(&title, &answers).map_err(Failure::malformed)?)?;
+            json!(changed.notify_one())
+        }
+        Request::Rules { script } => json!(rules::book(&script)),
+        Request::RuleCode { rule } => json!(rule.code().map_err(Failure::malformed)?),
+        Request::Import { map, files } => {
+            json!(workspace.import(&map, &files).inspect(|_| changed.notify_one())?)
+        }
+        Request::Schema => json!(design::schema()),
+        Request::Structure { sheet } => json!(workspace.structure(sheet)?),
+        Request::Bitmaps { sheet } => json!(workspace.bitmaps(sheet)?),
         Request::Rename { from, to } => json!(workspace.rename(&from, &to).map(|()| changed.notify_one())?),
         Request::Drafts { keep: Some(text) } => json!(workspace.keep_drafts(&text)?),
         Request::Drafts { keep: None } => json!(workspace.drafts()),

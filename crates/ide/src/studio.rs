@@ -1,6 +1,7 @@
 //! One designer's editor: it keeps the preview in step with the folder, and the page in step with both.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use axum::Router;
@@ -51,6 +52,8 @@ pub struct Studio {
     pub(crate) playtests: Playtests,
     /// Has the folder looked at now.
     pub(crate) changed: Notify,
+    /// Whether the preview has a copy of the game that begins elsewhere.
+    pub(crate) is_trial: AtomicBool,
 }
 
 fn summary(game: &Game) -> GameSummary {
@@ -83,7 +86,7 @@ impl Studio {
         });
         let debugger = Arc::new(Debugger::new(board.clone()));
         desk.observe(debugger.clone());
-        let (preview, playtests, changed) = Default::default();
+        let (preview, playtests, changed, is_trial) = Default::default();
         let studio = Arc::new(Self {
             token,
             workspace,
@@ -94,6 +97,7 @@ impl Studio {
             preview,
             playtests,
             changed,
+            is_trial,
         });
         tokio::spawn(studio.clone().run());
         routes::router(studio, site)
@@ -142,11 +146,14 @@ impl Studio {
         self.publish(source.name(), package).await
     }
 
-    async fn publish(&self, name: &str, package: std::result::Result<Package, String>) -> Result {
+    pub(crate) async fn publish(&self, name: &str, package: std::result::Result<Package, String>) -> Result {
         let _aside = self.debugger.stand_aside();
         let preview = &mut *self.preview.lock().await;
         let (game, problems) = self.desk.publish(name, package.clone()).await;
         self.forget_playtest();
+        if game.is_some() && self.is_trial.swap(false, Ordering::SeqCst) {
+            preview.game = None;
+        }
         self.board.change(|status| {
             status.problem = problems.filter(|problems| problems.broken).map(|problems| problems.text);
             status.game = game.as_ref().map(summary).or(status.game.take());

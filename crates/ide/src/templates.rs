@@ -41,16 +41,16 @@ impl Templates {
 
 impl Workspace {
     /// Writes a game's files, unless that would replace any. The main one comes last, since it makes the folder a game.
-    pub(crate) fn create(&self, package: &Package) -> Result {
-        for path in package.files.keys().map(String::as_str).chain(MAINS) {
+    pub(crate) fn create(&self, files: &BTreeMap<String, Vec<u8>>) -> Result {
+        for path in files.keys().map(String::as_str).chain(MAINS) {
             if self.read(path)?.is_some() {
                 return Err(Failure::conflict(format!(
                     "The folder has a {path} already. Choose an empty one, so that nothing is lost."
                 )));
             }
         }
-        let mut files = Vec::from_iter(&package.files);
-        files.sort_by_key(|(path, _)| (**path == package.main, MAINS.contains(&path.as_str())));
+        let mut files = Vec::from_iter(files);
+        files.sort_by_key(|(path, _)| MAINS.iter().rev().position(|main| main == path));
         files.into_iter().try_for_each(|(path, bytes)| self.change(path, None, Some(bytes)))
     }
 }

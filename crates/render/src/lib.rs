@@ -17,8 +17,9 @@ use std::sync::Arc;
 
 use clix_engine::view::{BoardView, View};
 use clix_engine::{Game, Package, WorldMatch};
+pub use resvg::tiny_skia;
 use resvg::tiny_skia::{Color, Pixmap, Transform};
-use resvg::usvg::{ImageHrefResolver, ImageKind, Options, Tree};
+use resvg::usvg::{ImageHrefResolver, ImageKind, Node, Options, Tree};
 
 use sheet::{Picture, Sheet, Spot, TILE};
 
@@ -109,6 +110,24 @@ pub fn level_png(world: &mut WorldMatch, index: usize) -> Result<Vec<u8>, String
     })?)
 }
 
+/// A picture's pixels, if it is a PNG, a JPEG, a GIF, a WebP or an SVG of a size that can be drawn.
+pub fn decode(bytes: &[u8]) -> Option<Pixmap> {
+    let tree = |size: [f64; 2]| {
+        let (mut sheet, [width, height]) = (Sheet::of_pixels(size), size.map(|side| side as f32));
+        sheet.picture(Picture::Bitmap(String::new()), (0.0, 0.0), (width, height), true);
+        parse(sheet, &|_| Some(bytes.to_vec())).ok()
+    };
+    let probe = tree([1.0; 2])?;
+    let mut nodes = std::iter::successors(probe.root().children().first(), |node| match node {
+        Node::Group(group) => group.children().first(),
+        _ => None,
+    });
+    let size =
+        nodes.find_map(|node| if let Node::Image(image) = node { Some(image.size()) } else { None })?;
+    let size = [size.width(), size.height()].map(|side| f64::from(side.round()));
+    (size[0] * size[1] <= LARGEST_LEVEL).then(|| rasterise(&tree(size)?, None).ok())?
+}
+
 fn encode(tree: &Tree) -> Result<Vec<u8>, String> {
     rasterise(tree, Some(Color::WHITE))?
         .encode_png()
@@ -126,7 +145,9 @@ fn rasterise(tree: &Tree, ground: Option<Color>) -> Result<Pixmap, String> {
 fn parse(sheet: Sheet, bytes_of: &dyn Fn(&Picture) -> Option<Vec<u8>>) -> Result<Tree, String> {
     let ((svg, shown), mut options) = (sheet.finish(), Options::default());
     // Finding the system's fonts is slow, and a drawing may be one of hundreds.
-    if svg.contains("<text") || !shown.is_empty() {
+    let is_svg =
+        |picture: &Picture| matches!(picture, Picture::File(path) if path.to_lowercase().ends_with(".svg"));
+    if svg.contains("<text") || shown.keys().any(is_svg) {
         let fonts = options.fontdb_mut();
         fonts.load_font_data(dejavu::sans::bold().to_vec());
         // Text falls back to this family, and to the system's fonts for the scripts that it lacks.

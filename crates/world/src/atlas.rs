@@ -168,7 +168,7 @@ impl Atlas {
                     continue;
                 };
                 looks.insert(row.id, look.to_owned());
-                if row.id.0 == Table::SimpleObjects && !row.text(Field::Name).is_empty() {
+                if row.id.0 == Table::SimpleObjects && !["", look].contains(&row.text(Field::Name)) {
                     self.named_looks
                         .entry(row.text(Field::Name).to_owned())
                         .or_insert_with(|| look.to_owned());

@@ -5,6 +5,7 @@ pub mod build;
 pub mod check;
 pub mod edit;
 pub mod fmt;
+pub mod import;
 pub mod load;
 pub mod new;
 pub mod perft;

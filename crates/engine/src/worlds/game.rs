@@ -181,8 +181,10 @@ impl WorldGame {
 
     /// Unless it says, it is one if it has turns, or else cards or a stick and nowhere for players to be.
     fn seems_board(&self) -> bool {
-        let count =
-            |table| self.atlas.sheets.iter().map(|sheet| sheet.plan.files().count(table)).sum::<usize>();
+        let count = |table| {
+            let plans = self.atlas.sheets.iter().map(|sheet| &sheet.plan);
+            plans.flat_map(|plan| plan.files().rows(table).filter(|row| !plan.is_extra(row.id))).count()
+        };
         let has_cards = self.calls("table")
             || count(Table::CardStacks) + count(Table::RowGrids) + count(Table::BoardGrids) > 0;
         let has_places =

@@ -4,6 +4,7 @@ mod formatting;
 mod queries;
 mod trees;
 mod typescript;
+mod wizards;
 
 use clix_compiler::Source;
 use clix_compiler::query::{Document, Position};

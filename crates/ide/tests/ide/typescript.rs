@@ -3,7 +3,10 @@
 use clix_compiler::Severity;
 use clix_compiler::query::*;
 use clix_engine::inspection::{Call, Variable};
+use clix_ide::design::protocol::*;
 use clix_ide::protocol::*;
+use clix_ide::wizards::rules::{Clause, Rule, RuleBook, WrittenRule};
+use clix_ide::wizards::{Question, Wizard};
 use ts_rs::TS;
 
 #[test]
@@ -13,7 +16,7 @@ fn the_generated_typescript_is_current() {
     }
     let fresh = [
         "// Generated from the IDE's types. Do not edit.\n\n".to_owned(),
-        "import type { OptionInfo, PlayerRange } from \"../../protocol/generated\";\n\n".to_owned(),
+        "import type { Drawing, OptionInfo, PlayerRange, Rect, Scene } from \"../../protocol/generated\";\n\n".to_owned(),
         declarations!(
             Position, Extent, Location, Edit, Mark, Severity, Sort, Symbol, Way, Menu, MenuItem, Typed
         ),
@@ -28,6 +31,8 @@ fn the_generated_typescript_is_current() {
             Stride,
             Request
         ),
+        declarations!(Sheet, Schema, TableInfo, Holds, FieldInfo, LinkInfo, Structure, Place, Layout, ImportedLevel),
+        declarations!(Wizard, Question, Clause, Rule, WrittenRule, RuleBook),
     ];
     let path = "../web/src/ide/generated/index.ts";
     if std::env::var_os("UPDATE").is_some() {

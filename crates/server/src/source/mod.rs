@@ -127,7 +127,8 @@ impl Source {
             paths.extend(NAMES.map(str::to_owned));
         }
         for path in paths {
-            if !package.files.contains_key(&path) && self.folder.join(&path).exists() {
+            let exists = self.drafts.contains_key(&path) || self.folder.join(&path).exists();
+            if exists && !package.files.contains_key(&path) {
                 self.add(&mut package.files, &path)?;
             }
         }

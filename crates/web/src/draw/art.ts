@@ -33,6 +33,9 @@ export async function loadArt(): Promise<void> {
 
 export const sprite = (name: string) => sprites.get(name);
 
+/** The editor's pictures have no public address, so it loads them itself. */
+export const source: { lend?(path: string, image: HTMLImageElement): void } = {};
+
 /** A picture from a game's files, once it has loaded. */
 export function picture(folder: string, path: string): HTMLImageElement | undefined {
   const url = folder + path.split("/").map(encodeURIComponent).join("/");
@@ -40,8 +43,9 @@ export function picture(folder: string, path: string): HTMLImageElement | undefi
   if (!image) {
     image = new Image();
     image.onload = () => arrivals.value++;
-    image.src = url;
     pictures.set(url, image);
+    if (source.lend) source.lend(path, image);
+    else image.src = url;
   }
   return image.complete && image.naturalWidth > 0 ? image : undefined;
 }

@@ -6,6 +6,7 @@ import type { EditorView } from "@codemirror/view";
 import { computed, type Signal, signal } from "@preact/signals";
 import { RequestError } from "../net/http";
 import { complain, readFile, status, tell, writeFile } from "./client";
+import { room } from "./panes";
 
 /** With no hash, there is no such file. */
 export interface Stored {
@@ -152,7 +153,7 @@ export async function bufferOf(path: string): Promise<Buffer> {
 export async function show(path: string): Promise<void> {
   try {
     if (isText(path)) await bufferOf(path);
-    shown.value = path;
+    [shown.value, room.value] = [path, "Code"];
   } catch (error) {
     complain(error);
   }
@@ -162,7 +163,13 @@ export function close(path: string): void {
   buffers.value = new Map([...buffers.value].filter(([own]) => own !== path));
 }
 
-export const saveAll = () => Promise.all(unsaved.value.map((buffer) => buffer.save()));
+/** The level editor's, which has files to finish first. */
+export const beforeSaving = new Set<() => Promise<void>>();
+
+export async function saveAll(): Promise<void> {
+  for (const finish of beforeSaving) await finish().catch(complain);
+  await Promise.all(unsaved.value.map((buffer) => buffer.save()));
+}
 
 status.subscribe((now) => {
   for (const buffer of now ? buffers.peek().values() : []) {

@@ -4,6 +4,7 @@ import { effect } from "@preact/signals";
 import { recall, remember } from "../net/memory";
 import { bufferOf, show, unsaved } from "./buffers";
 import { ask, complain, tell } from "./client";
+import { room } from "./panes";
 
 interface Drafts {
   /** In milliseconds since 1970. */
@@ -21,7 +22,8 @@ async function recover({ files }: Drafts): Promise<void> {
     buffer.replace(text);
     if (!buffer.isDirty.value) continue;
     if (found.hash !== hash) [buffer.stored.value, buffer.conflict.value] = [{ ...found, hash }, found];
-    await show(path);
+    if (/(world|vertex|bitmap)\.json$/.test(path)) room.value = "Levels";
+    else await show(path);
     tell(`Your unsaved changes to ${path} are back.`);
   }
 }

@@ -1,11 +1,14 @@
 // The game's files: opening, adding, renaming and removing them.
 
 import { useRef } from "preact/hooks";
-import { IconButton } from "../ui/icon";
+import { Icon, IconButton } from "../ui/icon";
 import { inquire } from "./asking";
 import { buffers, close, isText, show, shown, unsaved } from "./buffers";
 import { ask, complain, hashOf, removeFile, status, tell, writeFile } from "./client";
 import { checked } from "./code/assist";
+import { chooseMap } from "./design/importing";
+import { Outline } from "./design/outline";
+import { room } from "./panes";
 
 const folderOf = (path: string) => path.slice(0, path.lastIndexOf("/") + 1);
 
@@ -68,14 +71,52 @@ async function remove(path: string): Promise<void> {
   await show(status.value?.main ?? "");
 }
 
+const ROOMS = [
+  ["Levels", "map"],
+  ["Rules", "wand"],
+  ["Code", "pencil"],
+] as const;
+
+/** Only a world has levels, and only a folder has files for them. */
+function Rooms({ onOpen }: { onOpen(): void }) {
+  if (!["main.clix", "world.json"].includes(status.value?.main ?? "")) return null;
+  return (
+    <div class="rooms">
+      {ROOMS.map(([name, icon]) => (
+        <button
+          key={name}
+          type="button"
+          class="tool"
+          aria-pressed={room.value === name}
+          onClick={() => {
+            room.value = name;
+            onOpen();
+          }}
+        >
+          <Icon name={icon} /> {name}
+        </button>
+      ))}
+    </div>
+  );
+}
+
 export function Files({ onOpen }: { onOpen(): void }) {
+  return (
+    <nav class="files" aria-label="Files">
+      <Rooms onOpen={onOpen} />
+      {room.value === "Levels" ? <Outline onImport={chooseMap} /> : <FileList onOpen={onOpen} />}
+    </nav>
+  );
+}
+
+function FileList({ onOpen }: { onOpen(): void }) {
   const picker = useRef<HTMLInputElement>(null);
   const { files = [], main } = status.value ?? {};
   const dirty = unsaved.value.map(({ path }) => path);
   const paths = [...new Set([main ?? [], files.map(({ path }) => path), dirty].flat())];
   const folders = [...new Set(paths.map(folderOf))].sort();
   const row = (path: string) => (
-    <li key={path} aria-current={path === shown.value}>
+    <li key={path} aria-current={path === shown.value && room.value === "Code"}>
       <button
         type="button"
         class={`clipped ${checked.value.marks.some(({ place, severity }) => place.file === path && severity === "error") ? "bad" : ""}`}
@@ -93,7 +134,7 @@ export function Files({ onOpen }: { onOpen(): void }) {
     </li>
   );
   return (
-    <nav class="files" aria-label="Files">
+    <>
       <div class="tools">
         <b>Files</b>
         <IconButton icon="plus" label="New file" onClick={() => create().catch(complain)} />
@@ -120,6 +161,6 @@ export function Files({ onOpen }: { onOpen(): void }) {
         })}
         <p class="muted">Drop pictures and sounds anywhere.</p>
       </div>
-    </nav>
+    </>
   );
 }

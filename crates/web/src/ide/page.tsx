@@ -7,58 +7,30 @@ import { useEffect } from "preact/hooks";
 import { Brand } from "../ui/brand";
 import { Asking } from "./asking";
 import { Asset } from "./asset";
-import { type Buffer, current, saveAll, show, shown, unsaved } from "./buffers";
+import { current, saveAll, show, shown, unsaved } from "./buffers";
 import { followStatus, notice, outage, status } from "./client";
 import { checked, keepChecking } from "./code/assist";
 import { CodeEditor } from "./code/editor";
 import { halt, keepMarking } from "./code/marks";
+import { Conflict } from "./conflict";
 import { Debugger, STRIDES, step } from "./debugger";
+import { LevelEditor } from "./design/bench";
+import { Inspector } from "./design/inspector/inspector";
 import { keepDrafts } from "./drafts";
 import { addFiles, Files } from "./files";
 import { Manual } from "./manual";
+import { BELOW, BESIDE, below, beside, PANES, pane, room } from "./panes";
 import { Playtest } from "./playtest";
 import { Preview } from "./preview";
 import { Problems } from "./problems";
 import { Prose } from "./prose";
+import { Rules } from "./rules";
 import { Start } from "./start";
 import { Tabs } from "./tabs";
 
-const [BELOW, BESIDE, PANES] = [
-  ["Problems", "Debugger"],
-  ["Preview", "Playtest", "Reference"],
-  ["Files", "Edit", "Play"],
-] as const;
-const below = signal<(typeof BELOW)[number]>("Problems");
-const beside = signal<(typeof BESIDE)[number]>("Preview");
-/** The one that a narrow screen shows. */
-const pane = signal<(typeof PANES)[number]>("Edit");
-/** Of the window's width, what the preview has. */
-const share = signal(0.4);
-
-function Conflict({ buffer }: { buffer: Buffer }) {
-  const found = buffer.conflict.value;
-  if (!found) return null;
-  const keep = () => {
-    buffer.settle(found, false);
-    void buffer.save();
-  };
-  return (
-    <div class="complaint row" role="alert">
-      {buffer.path} has been {found.hash ? "changed" : "deleted"} on the disk.
-      <button type="button" class="button" onClick={keep}>
-        Save mine over it
-      </button>
-      <button
-        type="button"
-        class="button"
-        title="Undo brings yours back"
-        onClick={() => buffer.settle(found, true)}
-      >
-        Take the disk's
-      </button>
-    </div>
-  );
-}
+/** Of the window's width, what the preview has, and what the inspector has. */
+const shares = { preview: signal(0.4), inspector: signal(0.22) };
+const share = () => shares[beside.value === "Inspector" ? "inspector" : "preview"];
 
 function listen(): () => void {
   const stop = new AbortController();
@@ -90,14 +62,31 @@ function Divider() {
       onPointerDown={({ currentTarget, pointerId }) => currentTarget.setPointerCapture(pointerId)}
       onPointerMove={({ currentTarget, pointerId, clientX }) => {
         if (currentTarget.hasPointerCapture(pointerId))
-          share.value = Math.min(0.7, Math.max(0.2, 1 - clientX / innerWidth));
+          share().value = Math.min(0.7, Math.max(0.15, 1 - clientX / innerWidth));
       }}
     />
   );
 }
 
+function FileEditor() {
+  const buffer = current.value;
+  if (!buffer) return shown.value ? <Asset key={shown.value} path={shown.value} /> : null;
+  return (
+    <>
+      <Conflict buffer={buffer} />
+      <CodeEditor buffer={buffer} />
+    </>
+  );
+}
+
 function Workbench({ folder, main }: { folder: string; main: string }) {
-  useEffect(() => void show(main).then(() => keepDrafts(folder)), [folder]);
+  useEffect(() => {
+    const first = main === "world.json" ? "Levels" : room.value;
+    void show(main).then(() => {
+      room.value = first;
+      return keepDrafts(folder);
+    });
+  }, [folder]);
   useEffect(listen, []);
   useEffect(keepChecking, []);
   useEffect(keepMarking, []);
@@ -110,9 +99,9 @@ function Workbench({ folder, main }: { folder: string; main: string }) {
   useSignalEffect(() => {
     document.title = `${unsaved.value.length > 0 ? "● " : ""}${status.value?.game?.title ?? "New game"} · Clixmaker`;
   });
-  const [buffer, isSaved] = [current.value, unsaved.value.length === 0];
+  const [isDrawing, isSaved] = [room.value === "Levels", unsaved.value.length === 0];
   return (
-    <main class="ide" data-pane={pane.value} style={{ "--side": `${100 * share.value}vw` }}>
+    <main class="ide" data-pane={pane.value} style={{ "--side": `${100 * share().value}vw` }}>
       <header class="title">
         <Brand />
         <h1 class="clipped">{status.value?.game?.title}</h1>
@@ -134,14 +123,14 @@ function Workbench({ folder, main }: { folder: string; main: string }) {
       />
       <div class="bench">
         <section class="sheet-room card" aria-label="Editor">
-          {buffer && <Conflict buffer={buffer} />}
-          {buffer ? (
-            <CodeEditor buffer={buffer} />
-          ) : (
-            shown.value && <Asset key={shown.value} path={shown.value} />
-          )}
+          {room.value === "Levels" ? <LevelEditor /> : room.value === "Rules" ? <Rules /> : <FileEditor />}
         </section>
-        <section class="below card" data-tab={below.value} aria-label={below.value}>
+        <section
+          class="below card"
+          data-tab={below.value}
+          aria-label={below.value}
+          hidden={isDrawing && checked.value.marks.length === 0}
+        >
           <Tabs
             label="Below the editor"
             names={BELOW}
@@ -153,7 +142,8 @@ function Workbench({ folder, main }: { folder: string; main: string }) {
       </div>
       <Divider />
       <section class="beside card" aria-label={beside.value}>
-        <Tabs label="Beside the editor" names={BESIDE} chosen={beside} />
+        <Tabs label="Beside the editor" names={isDrawing ? BESIDE : BESIDE.slice(1)} chosen={beside} />
+        {beside.value === "Inspector" && <Inspector />}
         <div class="preview" hidden={beside.value !== "Preview"}>
           <Preview />
         </div>

@@ -83,11 +83,27 @@ export class Chart {
         rows.set(y, rows.get(y)?.filter((cell) => !meets(cellRect(table, cell), window)) ?? []);
       }
     }
+    this.put(cells);
+  }
+
+  /** Each takes the place of what was known there. */
+  put(cells: CellView[]): void {
+    const changed = new Map<string, [CellView, Map<string, CellView>]>();
+    const keyOf = ({ x, part }: CellView) => `${x} ${part}`;
     for (const cell of cells) {
-      const rows = this.rows.get(cell.pane);
-      const others = rows?.get(cell.y)?.filter(({ x, part }) => x !== cell.x || part !== cell.part);
-      rows?.set(cell.y, [...(others ?? []), cell]);
+      const key = `${cell.pane} ${cell.y}`;
+      const row =
+        changed.get(key)?.[1] ??
+        new Map(
+          this.rows
+            .get(cell.pane)
+            ?.get(cell.y)
+            ?.map((own) => [keyOf(own), own]),
+        );
+      row.delete(keyOf(cell));
+      changed.set(key, [cell, row.set(keyOf(cell), cell)]);
     }
+    for (const [{ pane, y }, row] of changed.values()) this.rows.get(pane)?.set(y, [...row.values()]);
   }
 
   /** In a table, a merged cell may reach down from any row above. */

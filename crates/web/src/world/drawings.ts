@@ -4,7 +4,7 @@ import { arrivals } from "../draw/art";
 import type { Pen } from "../draw/look";
 import type { Drawing, Pixels, Rect } from "../protocol/generated";
 
-interface Ready {
+export interface Ready {
   drawing: Drawing;
   paths: Path2D[];
   bitmap?: HTMLCanvasElement;
@@ -13,7 +13,7 @@ interface Ready {
 const RETRY = 2000;
 const known = new Map<string, Ready | undefined>();
 
-function unpack({ width, height, digits }: Pixels): HTMLCanvasElement {
+export function unpack({ width, height, digits }: Pixels): HTMLCanvasElement {
   const bytes = atob(digits);
   const image = new ImageData(width, height);
   for (let pixel = 0; pixel < width * height; pixel++) {
@@ -26,12 +26,21 @@ function unpack({ width, height, digits }: Pixels): HTMLCanvasElement {
   return canvas;
 }
 
+export const prepare = (drawing: Drawing): Ready => ({
+  drawing,
+  paths: drawing.polygons.map(({ d }) => new Path2D(d)),
+  bitmap: drawing.bitmap ? unpack(drawing.bitmap) : undefined,
+});
+
+/** For one that is at hand, and need not be fetched. */
+export function supply(url: string, drawing: Drawing): void {
+  if (!known.get(url)) known.set(url, prepare(drawing));
+}
+
 async function load(url: string): Promise<void> {
   known.set(url, undefined);
   try {
-    const drawing: Drawing = await (await fetch(url)).json();
-    const paths = drawing.polygons.map(({ d }) => new Path2D(d));
-    known.set(url, { drawing, paths, bitmap: drawing.bitmap ? unpack(drawing.bitmap) : undefined });
+    supply(url, await (await fetch(url)).json());
     arrivals.value++;
   } catch {
     // The server may be restarting.
@@ -43,7 +52,10 @@ async function load(url: string): Promise<void> {
 export function drawDrawing(pen: Pen, url: string, at: Rect["at"], size: Rect["size"] | number): void {
   if (!known.has(url)) void load(url);
   const ready = known.get(url);
-  if (!ready) return;
+  if (ready) drawReady(pen, ready, at, size);
+}
+
+export function drawReady(pen: Pen, ready: Ready, at: Rect["at"], size: Rect["size"] | number): void {
   const { drawing, paths, bitmap } = ready;
   pen.save();
   pen.translate(...at);

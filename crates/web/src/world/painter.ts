@@ -49,6 +49,8 @@ export interface Frame {
   aim?: { from: Point; degrees: number };
   pictures: string;
   ratio: number;
+  /** With one, the rest of the canvas stays as it is. */
+  part?: Rect;
   /** The ids of the things to put a ring round. */
   marked?: (number | undefined)[];
   /** Of a card or a stack, by its id. */
@@ -57,6 +59,8 @@ export interface Frame {
 
 export class Painter {
   private readonly area: Rect;
+  /** Of the area, what is painted. */
+  private readonly part: Rect;
   private readonly scale: number;
 
   constructor(
@@ -64,6 +68,7 @@ export class Painter {
     private readonly frame: Frame,
   ) {
     this.area = frame.camera.area;
+    this.part = frame.part ? grown(frame.part, 2 / frame.camera.scale) : this.area;
     this.scale = frame.camera.scale * frame.ratio;
   }
 
@@ -122,14 +127,18 @@ export class Painter {
   }
 
   paint(): void {
+    this.clipped(this.frame.part, () => this.paintAll());
+  }
+
+  private paintAll(): void {
     const { chart, glides } = this.frame;
     this.fill(
       grown(this.area, 2),
       chart.scene.sight.table && !chart.scene.sight.buttons ? (chart.level?.color ?? PAPER) : VOID,
     );
-    const panes = chart.panes.filter(({ rect }) => meets(rect, this.area));
+    const panes = chart.panes.filter(({ rect }) => meets(rect, this.part));
     const things = chart.things.filter(
-      ({ rect, missile }) => !missile && meets(grown(rect, 2 * chart.scene.sight.unit), this.area),
+      ({ rect, missile }) => !missile && meets(grown(rect, 2 * chart.scene.sight.unit), this.part),
     );
     for (const pane of panes) {
       this.clipped(pane.clip, () => {
@@ -199,7 +208,7 @@ export class Painter {
 
   private paintTable(table: Table): void {
     const cells = this.frame.chart
-      .cellsIn(table, grown(this.area, table.grid.wallWidth))
+      .cellsIn(table, grown(this.part, table.grid.wallWidth))
       .filter(({ stack }) => !stack);
     const ground = table.color ?? this.frame.chart.groundAt(table.rect.at);
     const fillOf = ({ color, solid, look }: CellView) => color ?? (solid && !look ? ROCK : undefined);
@@ -220,7 +229,7 @@ export class Painter {
 
   /** The lines between rows and columns, but for where they would cross a merged cell. */
   private paintRules(table: Table, cells: CellView[]): void {
-    const { pen, area } = this;
+    const { pen, part: area } = this;
     const { lines, rect, grid } = table;
     if (!lines || (rect.size[0] / grid.columns) * this.scale < FINEST) return;
     const framed = cells.flatMap((cell) => cell.rect ?? []);

@@ -1,5 +1,6 @@
 // A world's widgets, as the browser's own controls. They are placed in the world's pixels.
 
+import "./widgets.css";
 import type { CSSProperties } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { ink } from "../draw/color";
@@ -14,8 +15,10 @@ const LONGEST = 1000;
 const GROUPS = ["groupBox", "panel"];
 const FRAMED = ["button", "textEdit", "memoEdit", "htmlEdit", "combobox"];
 
+type User = Pick<Pilot, "send" | "handle">;
+
 interface Props {
-  pilot: Pilot;
+  pilot: User;
   thing: ThingView;
   widget: WidgetView;
   group?: ThingView;
@@ -161,7 +164,7 @@ function insetOf({ rect, clip }: ThingView): string | undefined {
 }
 
 interface ListProps {
-  pilot: Pilot;
+  pilot: User;
   things: ThingView[];
   /** The colour under a thing. */
   groundOf(thing: ThingView): string;
@@ -169,7 +172,7 @@ interface ListProps {
   group?: ThingView;
 }
 
-function List({ pilot, things, groundOf, group }: ListProps) {
+export function List({ pilot, things, groundOf, group }: ListProps) {
   const all = things.flatMap((thing) => (thing.widget ? [{ thing, widget: thing.widget }] : []));
   // The keyboard goes through them as they are read.
   all.sort(

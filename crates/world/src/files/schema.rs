@@ -37,7 +37,7 @@ names! {
     DefStack DestList Face ForegroundColor HasBorder HasDeck Horizontal Infinite IsDefault IsFaceDown IsShuffled
     IsTucked Label LeftMargin LeftOffset MultiDrag ParentBoard ParentRow ParentStack ParentWidget Random Rank
     RowGridList RowList Seat SelectedColor SelectedForegroundColor Sides StackList Suit TopMargin TopOffset
-    Transparent Value VerbList WidgetList LineList Friction Bounce ZOrder
+    Transparent Value VerbList WidgetList LineList Friction Bounce ZOrder ExtraMultiIdx GroupId
 }
 
 /// What a field holds. One that is left out is 0, no, -1 or empty, unless its type says otherwise.
@@ -89,7 +89,7 @@ impl Table {
         const fn one(table: Table) -> Type { Index(Some(table)) }
         const fn many(table: Table) -> Type { Indexes(Some(table)) }
         match self {
-            Game => fields![Format => Count(1), RootMultiIdx => one(MultiLevels)],
+            Game => fields![Format => Count(1), RootMultiIdx ExtraMultiIdx => one(MultiLevels)],
             MultiLevels => fields![
                 ParentLevel => one(Levels), PosX PosY => Number, Width Height => SIZE, LevelList => many(Levels),
                 IsStack => YES, ColCount RowCount => Count(0), PenColor => Color, LineWidth => Size(1.0),
@@ -145,7 +145,8 @@ impl Table {
             PolyGroups => fields![ParentIdx => Index(None), IsMissile => NO, PolyList => many(Polygons)],
             Polygons => fields![
                 ParentObj => Index(None), IsDoor => NO, PosX PosY => Number, Width Height => SIZE,
-                Color PenColor => Color, LineWidth => Size(1.0), IsClosed => YES, VertexList => Texts,
+                Color PenColor => Color, LineWidth => Size(1.0), IsClosed => YES, GroupId => Count(0),
+                VertexList => Texts,
             ],
             CellBorders => fields![
                 ParentCell => one(Cells), Side => Choice(&SIDES), IsDoor => NO, Color => Color, LineWidth => Size(3.0),

@@ -112,7 +112,8 @@ impl<'a> Builder<'a, '_> {
 
     fn sheet(&mut self) -> Result<()> {
         let (plan, realm) = (self.plan(), self.world.realm());
-        let outermost = |table| plan.files().rows(table).filter(|row| plan.parent(row.id).is_none());
+        let in_play = |table| plan.files().rows(table).filter(|row| !plan.is_extra(row.id));
+        let outermost = |table| in_play(table).filter(|row| plan.parent(row.id).is_none());
         let host = self.world.host_of(self.own());
         let is_root = |row: &Row<'_>| plan.root().is_some_and(|root| root.id == row.id);
         for row in plan.root().into_iter().chain(outermost(Table::MultiLevels).filter(|row| !is_root(row))) {
@@ -137,7 +138,7 @@ impl<'a> Builder<'a, '_> {
         plan.files().rows(Table::NPCs).try_for_each(|row| self.npc(row))?;
         plan.files().rows(Table::Widgets).try_for_each(|row| self.widget(row))?;
         self.cards()?;
-        plan.files().rows(Table::Players).try_for_each(|row| self.start(row))?;
+        in_play(Table::Players).try_for_each(|row| self.start(row))?;
         let loose =
             [Table::SimpleObjects, Table::NPCs, Table::Widgets, Table::Cards].into_iter().flat_map(outermost);
         for thing in Vec::from_iter(loose.map(|row| self.object::<Thing>(row.id))) {
@@ -307,7 +308,8 @@ impl<'a> Builder<'a, '_> {
             self.flag(door.locked(), row, Field::IsLocked);
             let (realm, near) =
                 (self.world.realm(), row.index(Field::DestIdx).map(|other| Id(Table::CellBorders, other)));
-            self.world.set(door.target(), near.map(|id| self.object(id)));
+            self.world
+                .set(door.target(), near.filter(|&id| !self.plan().is_extra(id)).map(|id| self.object(id)));
             if self.atlas.door(row.text(Field::Name)) == Some((self.sheet, row.id)) {
                 self.world.put(realm.doors(), row.text(Field::Name), door.address().slot())?;
             }

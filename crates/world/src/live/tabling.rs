@@ -35,7 +35,7 @@ impl<'a> Builder<'a, '_> {
         let lone = files
             .rows(Table::CardStacks)
             .filter(|row| plan.parent(row.id).is_some() || !usual.contains(&row.id.1));
-        for row in groups().chain(lone) {
+        for row in groups().chain(lone).filter(|row| !plan.is_extra(row.id)) {
             let level = match plan.parent(row.id) {
                 Some(level @ Id(Table::Levels, _)) => self.object(level),
                 Some(_) => continue,

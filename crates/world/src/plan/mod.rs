@@ -13,6 +13,7 @@ use geometry::Measured;
 pub use rect::Rect;
 pub use tracks::{Area, Tracks};
 use tree::Tree;
+pub use tree::{LINKS, Link};
 
 use crate::files::{self, Field, Files, Id, Row, Table};
 use crate::limits;
@@ -90,6 +91,19 @@ impl Plan {
         self.tree.children(parent, table).map(|child| self.files.row(child))
     }
 
+    /// Of every table.
+    pub fn all_children(&self, parent: Id) -> impl Iterator<Item = Id> {
+        self.tree.all_children(parent)
+    }
+
+    /// Whether it is in the extra-game multilevel, or is that. None of this is put in a match.
+    pub fn is_extra(&self, id: Id) -> bool {
+        let extra = self.files.row(Id(Table::Game, 0)).index(Field::ExtraMultiIdx);
+        extra.is_some_and(|extra| {
+            self.tree.ancestors(id).last().unwrap_or(id) == Id(Table::MultiLevels, extra)
+        })
+    }
+
     pub fn parent(&self, child: Id) -> Option<Id> {
         self.tree.parent(child)
     }
@@ -122,7 +136,8 @@ impl Plan {
     pub fn root(&self) -> Option<Row<'_>> {
         let named = self.files.row(Id(Table::Game, 0)).index(Field::RootMultiIdx);
         let named = named.map(|index| self.files.row(Id(Table::MultiLevels, index)));
-        named.or_else(|| self.files.rows(Table::MultiLevels).find(|row| self.parent(row.id).is_none()))
+        let mut all = self.files.rows(Table::MultiLevels);
+        named.or_else(|| all.find(|row| self.parent(row.id).is_none() && !self.is_extra(row.id)))
     }
 
     /// Whether a multilevel shows one level at a time.

@@ -10,10 +10,10 @@ use crate::limits;
 
 /// A parent's table and list, its children's table, and their fields for their parent and their next sibling.
 #[derive(Clone, Copy)]
-struct Link(Table, Option<Field>, Table, Field, Option<Field>);
+pub struct Link(pub Table, pub Option<Field>, pub Table, pub Field, pub Option<Field>);
 
 /// Cells inside cells come before those of tables, since such a cell may name its table too.
-const LINKS: [Link; 19] = [
+pub const LINKS: [Link; 19] = [
     Link(Table::BoardGrids, Some(Field::RowList), Table::RowGrids, Field::ParentBoard, None),
     Link(Table::RowGrids, Some(CellList), Table::CardStacks, Field::ParentRow, None),
     Link(Table::CardStacks, Some(Field::CardList), Table::Cards, Field::ParentStack, None),
@@ -82,7 +82,7 @@ impl Tree {
         self.parents.get(&child).map(|(parent, _)| *parent)
     }
 
-    fn all_children(&self, parent: Id) -> impl Iterator<Item = Id> {
+    pub fn all_children(&self, parent: Id) -> impl Iterator<Item = Id> {
         self.children.get(&parent).into_iter().flatten().copied()
     }
 
@@ -94,7 +94,7 @@ impl Tree {
         self.all_children(cell).filter(|child| OBJECT_TABLES.contains(&child.0))
     }
 
-    fn ancestors(&self, child: Id) -> impl Iterator<Item = Id> {
+    pub fn ancestors(&self, child: Id) -> impl Iterator<Item = Id> {
         std::iter::successors(self.parent(child), |&above| self.parent(above))
     }
 }
@@ -244,14 +244,20 @@ impl Builder<'_> {
             }
         }
         let game = self.files.row(Id(Table::Game, 0));
-        if let Some(level) =
-            game.index(Field::RootMultiIdx).and_then(|root| self.tree.parent(Id(MultiLevels, root)))
+        for field in [Field::RootMultiIdx, Field::ExtraMultiIdx] {
+            if let Some(level) = game.index(field).and_then(|root| self.tree.parent(Id(MultiLevels, root))) {
+                self.errors.add(
+                    game,
+                    field,
+                    format!("the root cannot be inside anything, but it is in {level}"),
+                );
+            }
+        }
+        if game
+            .index(Field::ExtraMultiIdx)
+            .is_some_and(|extra| game.index(Field::RootMultiIdx) == Some(extra))
         {
-            self.errors.add(
-                game,
-                Field::RootMultiIdx,
-                format!("the root cannot be inside anything, but it is in {level}"),
-            );
+            self.errors.add(game, Field::ExtraMultiIdx, "the root cannot also lie outside the game");
         }
     }
 }
