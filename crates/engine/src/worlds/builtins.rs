@@ -106,10 +106,10 @@ builtins! {
             world.get(level.group()).into_iter().for_each(|group| world.set(group.front(), Some(level)))
         };
 
-        /// All the levels, by their numbers.
+        /// All the levels but the palette's, in the order of their numbers.
         levels "array levels()" EDITS | | {
-            let world = host.on(heap).world;
-            world.heap.copy_list(world.held(world.realm().levels()))?
+            let mut world = host.on(heap).world;
+            world.array(world.levels_in_play())?
         };
         /// A level's grids and tables, from the back.
         grids "array grids(Level level)" EDITS |level: Level| {

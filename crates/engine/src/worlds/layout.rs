@@ -205,10 +205,7 @@ impl Stage<'_, '_> {
 
     /// So that the first lines of a new game can be played.
     pub(super) fn make_sure_of_ground(&mut self) -> Result<()> {
-        if self.world.values(self.world.realm().levels()).is_empty()
-            && !self.game.is_board()
-            && !self.game.has_stick()
-        {
+        if self.world.levels_in_play().is_empty() && !self.game.is_board() && !self.game.has_stick() {
             let (level, grid) = (self.world.make()?, self.world.make::<Grid>()?);
             self.add_grid(level, grid, FIELD, [0.0; 2])?;
             self.world.write(grid.line_color(), LINES)?;

@@ -341,6 +341,9 @@ impl<'p, 's, 'a> Painter<'p, 's, 'a> {
         for (id, spot) in (i32::MAX - limits::script::PLAYERS as i32..i32::MAX).zip(cells) {
             let (pane, look) =
                 (world.get(spot.grid.id()), Arc::new(Look { color: HANDLE.into(), ..Look::default() }));
+            if self.scene.panes.iter().all(|own| own.id != pane) {
+                continue;
+            }
             let padding = world.frame(spot.cell).map_or(0.0, |frame| world.get(frame.padding()));
             let rect = world.rect(spot).grown(-padding);
             self.scene.things.push(ThingView {

@@ -104,3 +104,37 @@ fn a_maze_has_one_way_between_any_two_cells() {
             .is_some())
     );
 }
+
+#[test]
+fn nothing_of_the_extra_game_multilevel_is_in_a_match() {
+    let world = json!({
+        "Game": [{"ExtraMultiIdx": 0}], "MultiLevels": [{}, {}],
+        "Levels": [{"ParentMultiLevel": 0, "Name": "secret"}, {"ParentMultiLevel": 1, "Name": "yard"}],
+        "Tables": [{"ParentLevel": 0, "CellSize": 20, "ColCount": 2, "RowCount": 1},
+                   {"ParentLevel": 1, "CellSize": 20, "ColCount": 2, "RowCount": 1}],
+        "Cells": [{"ParentTable": 0, "Col": 0}, {"ParentTable": 1, "Col": 1}],
+        "Players": [{"ParentCell": 0}, {"ParentCell": 1}],
+        "SimpleObjects": [{"ParentIdx": 0, "Name": "secret"}, {"ParentIdx": 1, "Name": "seen"}],
+        "CellBorders": [{"ParentCell": 0, "IsDoor": 1}, {"ParentCell": 1, "Side": 3, "IsDoor": 1, "IsOpen": 1, "DestIdx": 0}],
+        "CardStacks": [{"ParentLevel": 0, "Name": "secret", "HasDeck": 1}],
+        "Missiles": [{"ParentTable": 0, "Name": "secret", "Radius": 4}],
+    });
+    let script = r#"(count (() (&print (&len (&levels)) (&len (&all "Item")) (&len (&all "Missile")) (&len (&all "Card")))))"#;
+    let game = compile(&[("world.json", &world.to_string()), ("main.clix", script)]);
+    let mut played = Match::open_with_players(game, Setup::default()).unwrap().0;
+    assert_eq!(play(&mut played, "count").said, ["1 1 0 0"]);
+    for _ in 0..2 {
+        _ = played.apply(&Input::Move { seat: "p1".into(), text: "right".into() });
+    }
+    for seat in [None, Some(SeatId(0))] {
+        let sent = json!(played.view(seat)).to_string();
+        assert!(sent.contains("seen") && !sent.contains("secret"), "{sent}");
+    }
+}
+
+#[test]
+fn the_picture_of_a_level_has_only_its_own_starts() {
+    let game = compile(&[("main.clix", r#"(&level "here" (&list "@@")) (&level "there" (&list "@."))"#)]);
+    let Ok(Match::World(world)) = Match::start(game, Setup::default()) else { panic!() };
+    assert_eq!([0, 1].map(|level| world.level(level).unwrap().things.len()), [2, 1]);
+}

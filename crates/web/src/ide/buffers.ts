@@ -163,6 +163,8 @@ export function close(path: string): void {
   buffers.value = new Map([...buffers.value].filter(([own]) => own !== path));
 }
 
+/** Whether the level editor has edits that it has yet to write. */
+export const isBehind = signal(false);
 /** The level editor's, which has files to finish first. */
 export const beforeSaving = new Set<() => Promise<void>>();
 

@@ -7,7 +7,7 @@ import { useEffect } from "preact/hooks";
 import { Brand } from "../ui/brand";
 import { Asking } from "./asking";
 import { Asset } from "./asset";
-import { current, saveAll, show, shown, unsaved } from "./buffers";
+import { current, isBehind, saveAll, show, shown, unsaved } from "./buffers";
 import { followStatus, notice, outage, status } from "./client";
 import { checked, keepChecking } from "./code/assist";
 import { CodeEditor } from "./code/editor";
@@ -29,7 +29,7 @@ import { Start } from "./start";
 import { Tabs } from "./tabs";
 
 /** Of the window's width, what the preview has, and what the inspector has. */
-const shares = { preview: signal(0.4), inspector: signal(0.22) };
+const shares = { preview: signal(0.4), inspector: signal(0.245) };
 const share = () => shares[beside.value === "Inspector" ? "inspector" : "preview"];
 
 function listen(): () => void {
@@ -99,7 +99,7 @@ function Workbench({ folder, main }: { folder: string; main: string }) {
   useSignalEffect(() => {
     document.title = `${unsaved.value.length > 0 ? "● " : ""}${status.value?.game?.title ?? "New game"} · Clixmaker`;
   });
-  const [isDrawing, isSaved] = [room.value === "Levels", unsaved.value.length === 0];
+  const [isDrawing, isSaved] = [room.value === "Levels", unsaved.value.length === 0 && !isBehind.value];
   return (
     <main class="ide" data-pane={pane.value} style={{ "--side": `${100 * share().value}vw` }}>
       <header class="title">

@@ -183,7 +183,7 @@ export function Rules() {
   return (
     <>
       <Conflict buffer={buffer} />
-      <div class="rules scrolling" inert={isStale}>
+      <div class="rule-book scrolling" inert={isStale}>
         <h2>Rules</h2>
         <p class="muted">
           Say what happens when. Each rule becomes a few lines of {SCRIPT}, which you can read and change.

@@ -183,9 +183,9 @@ export class Painter {
     const { chart } = this.frame;
     for (const cell of chart.scene.cells) {
       const { stack, rect, pane } = cell;
+      if (!stack || !rect) continue;
       const isLoose = chart.panes.find(({ id }) => id === pane)?.grid?.rows === 1;
-      if (stack && rect)
-        drawStack(this.easel(chart.level?.color ?? PAPER), cell, stack, this.placed(rect), isLoose);
+      drawStack(this.easel(chart.level?.color ?? PAPER), cell, stack, this.placed(rect), isLoose);
     }
   }
 

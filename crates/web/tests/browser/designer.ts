@@ -14,7 +14,7 @@ export class Designer {
   ) {}
 
   /** Opens the IDE on these files, or with a string, on an empty folder in which it chooses that template. */
-  static async open(server: Server, visit, start: string | Record<string, string>, options = DESK) {
+  static async open(server: Server, visit, start: string | Record<string, string | Buffer>, options = DESK) {
     const folder = join(server.folder, "stones");
     for (const [path, text] of typeof start === "string" ? [] : Object.entries(start)) {
       mkdirSync(dirname(join(folder, path)), { recursive: true });

@@ -100,15 +100,15 @@ test("a card table is laid out, and each of two players sees only their own hand
       await Gambler.sit(visit, url, "p1"),
       await Gambler.sit(visit, url, "p2", "touch"),
     ];
-    await first.drag(first.stack("deck"), first.stack("p1's hand"));
-    await expect(first.cards("p1's hand")).toHaveCount(1);
-    await second.drag(second.stack("deck"), second.stack("p2's hand"));
-    await expect(first.cards("p2's hand")).toHaveCount(1);
-    const [[mine], [theirs]] = [await first.names("p1's hand"), await second.names("p2's hand")];
-    expect(mine).not.toBe(theirs);
-    await second.has("p1's hand", await first.names("p2's hand"));
-    expect(await second.names("p1's hand")).not.toContain(mine);
-    await first.drag(first.stack("p1's hand"), first.stack("pile"));
+    await first.drag(first.stack("deck"), first.stack("hand"));
+    await expect(first.cards("hand")).toHaveCount(1);
+    await second.drag(second.stack("deck"), second.stack("hand"));
+    await expect(first.cards("hand:p2")).toHaveCount(1);
+    const [[mine], [theirs]] = [await first.names("hand"), await second.names("hand")];
+    expect(new Set([mine, theirs, "card"]).size).toBe(3);
+    await first.has("hand:p2", ["card"]);
+    await second.has("hand:p1", ["card"]);
+    await first.drag(first.stack("hand"), first.stack("pile"));
     await second.has("pile", [mine]);
   });
 });

@@ -91,23 +91,19 @@ export class Mapper {
     await this.page.mouse.up();
   }
 
-  /** What the picture shows there, as `#rrggbb`. */
-  async colorAt(point: Point) {
+  /** What the picture shows at a point of the page, as `#rrggbb`. */
+  pixel(point: Point) {
     return this.page
       .locator(":is(.level-canvas, .art-board) canvas")
       .first()
-      .evaluate(
-        (canvas: HTMLCanvasElement, [x, y]) => {
-          const box = canvas.getBoundingClientRect();
-          const ratio = canvas.width / box.width;
-          const { data } = canvas
-            .getContext("2d")
-            .getImageData((x - box.x) * ratio, (y - box.y) * ratio, 1, 1);
-          return `#${[...data.slice(0, 3)].map((byte) => byte.toString(16).padStart(2, "0")).join("")}`;
-        },
-        await this.pointOf(point),
-      );
+      .evaluate((canvas: HTMLCanvasElement, [x, y]) => {
+        const box = canvas.getBoundingClientRect();
+        const ratio = canvas.width / box.width;
+        const { data } = canvas.getContext("2d").getImageData((x - box.x) * ratio, (y - box.y) * ratio, 1, 1);
+        return `#${[...data.slice(0, 3)].map((byte) => byte.toString(16).padStart(2, "0")).join("")}`;
+      }, point);
   }
 
-  shows = (point: Point, color: string) => expect.poll(() => this.colorAt(point)).toBe(color);
+  shows = (point: Point, color: string) =>
+    expect.poll(async () => this.pixel(await this.pointOf(point))).toBe(color);
 }

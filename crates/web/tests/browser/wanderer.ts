@@ -39,7 +39,8 @@ export class Wanderer {
   }
 
   get level() {
-    return this.scene.panes.find(({ id }) => id === this.handle.pane).name;
+    const named = (pane: number) => this.scene.panes.find(({ id }) => id === pane).name;
+    return named(this.handle.pane) ?? named(this.scene.sight.level);
   }
 
   thing = (name: string) => this.scene.things.find((thing) => thing.name === name);

@@ -20,6 +20,11 @@ impl World<'_> {
         self.push(self.realm().levels(), level)
     }
 
+    /// Those of the extra-game multilevel have numbers, but are never built.
+    pub fn levels_in_play(&self) -> Vec<Level> {
+        self.each(self.realm().levels()).filter(|level| self.get(level.group()).is_some()).collect()
+    }
+
     pub(super) fn add_level(&mut self, level: Level, group: Multilevel, rect: Rect) -> Result<()> {
         self.set(level.group(), Some(group));
         self.set(group.front(), self.get(group.front()).or(Some(level)));

@@ -47,7 +47,7 @@ impl<'a> Builder<'a, '_> {
     }
 
     fn first_level(&mut self) -> Result<Level> {
-        let first = self.world.each(self.world.realm().levels()).next();
+        let first = self.world.levels_in_play().first().copied();
         first.map_or_else(|| self.world.make(), Ok)
     }
 

@@ -44,7 +44,7 @@ function diagnosticOf(buffer: Buffer, mark: Mark): Diagnostic {
   };
 }
 
-const filesKey = computed(() => status.value?.files.map(({ hash }) => hash).join());
+export const filesKey = computed(() => status.value?.files.map(({ hash }) => hash).join());
 
 /** Gives the way to stop. */
 export const keepChecking = () =>

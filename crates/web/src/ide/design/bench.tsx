@@ -62,6 +62,19 @@ function Trouble() {
   );
 }
 
+/** For a level whose contents are in a folder of `levels/`. */
+function Elsewhere() {
+  const name = level.value?.text("Folder");
+  const open = () => {
+    folder.value = `levels/${name}/`;
+  };
+  return name ? (
+    <button type="button" class="button primary elsewhere" onClick={open}>
+      Edit {name}
+    </button>
+  ) : null;
+}
+
 const VIEWS: [Name, string, () => void][] = [
   ["zoomOut", "Zoom out", commands.zoomOut],
   ["zoomIn", "Zoom in", commands.zoomIn],
@@ -104,6 +117,7 @@ function Level({ doc }: { doc: Doc }) {
             Inspect
           </button>
         </div>
+        <Elsewhere />
         <Trouble />
       </div>
       <Hint />

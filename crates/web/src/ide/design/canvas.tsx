@@ -3,6 +3,7 @@
 import { effect, signal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { arrivals } from "../../draw/art";
+import type { ThingView } from "../../protocol/generated";
 import { pixelRatio, useSize } from "../../ui/screen";
 import { distance, end, middle } from "../../world/geometry";
 import { List } from "../../world/widgets";
@@ -15,6 +16,15 @@ import { draw, pointer, selection, tool, version } from "./state";
 import { damage, isWaiting, type View, viewNow } from "./view";
 
 const NOBODY = { send: async () => false, handle: signal(undefined) };
+
+/** As it looks to a player who stands beside it. */
+const usable = (thing: ThingView): ThingView =>
+  thing.widget
+    ? {
+        ...thing,
+        widget: { ...thing.widget, usable: !thing.widget.disabled, parts: thing.widget.parts?.map(usable) },
+      }
+    : thing;
 
 function cursorOf(view: View): string {
   if (tool.value === "Pan" || isSpaceDown.value) return "grab";
@@ -105,7 +115,7 @@ export function LevelCanvas() {
         {view && (
           <List
             pilot={NOBODY}
-            things={view.chart.things}
+            things={view.chart.things.map(usable)}
             groundOf={({ rect }) => view.chart.groundAt(middle(rect))}
           />
         )}

@@ -8,7 +8,7 @@ import { areaRect } from "./gestures/painting";
 import { isSpaceDown } from "./hands";
 import { Clip, isCellBound, landing, moveAll, moveArea, NOTHING, removeAll } from "./model/clipboard";
 import { addPalette, firstLevel, isExtra, paletteOf, rootsOf } from "./model/containers";
-import { AXES, CELL, plus, STEPS, spotOf } from "./model/survey";
+import { CELL, isGrid, plus, STEPS, spotOf } from "./model/survey";
 import { writeDoc } from "./model/writing";
 import { session } from "./session";
 import { edit, lastLevel, level, linking, pointer, select, selection, showLevel, TOOLS, tool } from "./state";
@@ -115,15 +115,14 @@ export const playHere = withView((view) => {
   const [own, { survey, level }] = [session.value, view];
   if (!own) return;
   if (isExtra(level)) return tell("The palette is no part of the game. Go to one of its levels first.", true);
-  const [{ doc }, hasStarts] = [
-    own,
-    level.children("Tables").some((table) => table.number(AXES[0].count) && table.has("CellSize")),
-  ];
-  const cell = hasStarts && landing(survey, level, here(view));
+  const { doc } = own;
+  const starts = doc.all("Players").filter((start) => !isExtra(start));
+  // A card table has nowhere to stand, even if it has a table of widgets.
+  const cell =
+    (starts.length > 0 || level.children("Tables").some(isGrid)) && landing(survey, level, here(view));
   if (cell) {
     for (const grid of doc.all("Tables").filter((table) => table.has("LineList")))
       grid.set({ LineList: grid.list<string>("LineList").map((line) => line.replaceAll("@", ".")) });
-    const starts = doc.all("Players").filter((start) => !isExtra(start));
     for (const start of starts.length > 0 ? starts : [cell.add("Players")]) start.moveTo(cell);
   }
   const { texts } = writeDoc(doc);

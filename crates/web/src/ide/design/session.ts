@@ -2,7 +2,7 @@
 
 import { batch, effect, signal } from "@preact/signals";
 import { reasonOf } from "../../net/http";
-import { type Buffer, beforeSaving, bufferOf, draftTexts } from "../buffers";
+import { type Buffer, beforeSaving, bufferOf, draftTexts, isBehind } from "../buffers";
 import { ask } from "../client";
 import type { Schema, Sheet, Structure } from "../generated";
 import { readDoc } from "./model/reading";
@@ -13,7 +13,7 @@ import { writeDoc } from "./model/writing";
 export const NAMES = ["world.json", "vertex.json", "bitmap.json"];
 /** A document of more records than this takes a while to write, so that waits for a pause. */
 const LARGE = 3000;
-export const PAUSE = 500;
+const PAUSE = 2000;
 
 export class Session {
   /** What the files are at the points of the history where they were read or saved. */
@@ -33,13 +33,16 @@ export class Session {
     this.kept.set(undefined, texts);
     const stop = doc.version.subscribe(() => {
       clearTimeout(this.timer);
-      if (this.isLarge) this.timer = window.setTimeout(() => this.flush(), PAUSE);
+      isBehind.value = this.isLarge && doc.head !== this.given.head;
+      if (this.isLarge) this.timer = window.setTimeout(this.flush, PAUSE);
       else this.flush();
     });
     beforeSaving.add(this.finish);
+    addEventListener("pagehide", this.flush);
     this.close = () => {
       stop();
       beforeSaving.delete(this.finish);
+      removeEventListener("pagehide", this.flush);
       clearTimeout(this.timer);
     };
   }
@@ -64,11 +67,12 @@ export class Session {
     });
   }
 
-  flush(): void {
+  flush = (): void => {
     const { doc } = this;
     if (!doc.isEditing && doc.head !== this.given.head && !this.isOutdated)
       this.give(this.filled(this.kept.get(doc.head) ?? writeDoc(doc).texts));
-  }
+    isBehind.value = false;
+  };
 
   /** For the engine, with the game's other unsaved texts. */
   sheet(texts: string[]): Sheet {

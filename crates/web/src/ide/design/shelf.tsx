@@ -24,7 +24,7 @@ export function Shelf({ doc }: { doc: Doc }) {
   const items = all.get(shelf.value)?.() ?? [];
   const isPutting = ["Brush", "Rectangle", "Fill"].includes(tool.value);
   return (
-    <section class="shelf" aria-label="Shelves">
+    <section class="shelves" aria-label="Shelves">
       <Tabs label="Shelves" names={[...all.keys()]} chosen={shelf} />
       <div class="stock">
         {shelf.value === "Ground" && (

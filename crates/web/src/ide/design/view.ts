@@ -9,6 +9,7 @@ import { supply } from "../../world/drawings";
 import { both, cellRect, distance, end, isTable } from "../../world/geometry";
 import { addressOf, isPicture } from "../asset";
 import { ask, complain, status } from "../client";
+import { filesKey } from "../code/assist";
 import type { Layout, Place } from "../generated";
 import { colorOf, GROUND, lookNamed } from "./looks";
 import { isExtra } from "./model/containers";
@@ -16,7 +17,7 @@ import type { Rec, State } from "./model/records";
 import { OBJECTS } from "./model/schema";
 import { cellOf, isGrid, type Spot, Survey } from "./model/survey";
 import { writeDoc } from "./model/writing";
-import { PAUSE, type Session, session } from "./session";
+import { type Session, session } from "./session";
 import { level, version } from "./state";
 
 export interface View {
@@ -33,8 +34,15 @@ export const trouble = signal<{ text: string; isFatal: boolean } | null>(null);
 /** Told what must be painted again, when that is less than everything. */
 export const damage = new Set<(part: Rect) => void>();
 
-/** What has changed since the files were last sent. */
+/** Milliseconds after an edit before a large document is sent. */
+const PAUSE = 400;
+/** The fields of a cell that the page can show by itself. */
+const PLAIN = ["Row", "Col", "Color", "Look", "IsSolid", "WallMask"];
+
+/** The cells that have changed, and that the chart has not been given. */
 let changed = new Map<string, Spot>();
+/** Whether the engine must lay the level out again. In a large document, ground alone is no reason. */
+let isStale = true;
 /** The things that the scene does not have yet, or not in their place. */
 export const unseen = new Set<Rec>();
 
@@ -54,9 +62,13 @@ status.subscribe((now) => {
 
 function note(rec: Rec, before: State | undefined): void {
   if (OBJECTS.includes(rec.table)) unseen.add(rec);
-  for (const state of rec.table === "Cells" ? [before, rec.state] : []) {
-    const [table, at] = [state?.parent, both((axis) => Number(state?.fields[axis ? "Row" : "Col"] ?? 0))];
-    if (table?.table === "Tables" && isGrid(table)) changed.set(`${table.id} ${at}`, { table, at });
+  for (const state of [before, rec.state].filter((own) => own !== undefined)) {
+    const { parent: table, fields } = state;
+    const at = both((axis) => Number(fields[axis ? "Row" : "Col"] ?? 0));
+    const isGround = rec.table === "Cells" && table?.table === "Tables" && isGrid(table);
+    if (isGround) changed.set(`${table.id} ${at}`, { table, at });
+    isStale ||=
+      !isGround || table.has("LineList") || Object.keys(fields).some((name) => !PLAIN.includes(name));
   }
 }
 
@@ -94,13 +106,13 @@ function anticipate({ chart, survey, level }: View, spots: Iterable<Spot>): Rect
   return cells.length > 0 ? { at, size: both((axis) => (most[axis] ?? 0) - at[axis]) } : undefined;
 }
 
-/** Of `changed`, what the chart has not been given. */
+/** The cells that have changed since the files were last sent. */
 let fresh = new Map<string, Spot>();
 
 async function fetchView(own: Session, shown: Rec): Promise<void> {
   const { texts, tables } = writeDoc(own.doc);
   const sent = [...unseen].map((rec) => [rec, rec.state] as const);
-  fresh = new Map();
+  [fresh, isStale] = [new Map(), false];
   // The engine builds no palette, so that is sent as a part of the game.
   if (isExtra(shown)) texts[0] = texts[0]?.replace(/"ExtraMultiIdx":\d+/, '"ExtraMultiIdx":-1') ?? "";
   const number = tables.get("Levels")?.indexOf(shown) ?? 0;
@@ -144,19 +156,25 @@ async function refresh(): Promise<void> {
 }
 
 /** Gives the way to stop. */
-export const keepViewing = () =>
-  effect(() => {
-    const [own, shown, now] = [session.value, level.value, view.peek(), version.value, status.value?.files];
+export function keepViewing(): () => void {
+  let last: unknown[] = [];
+  return effect(() => {
+    const [own, shown, now] = [session.value, level.value, view.peek(), version.value];
+    const setting = [shown, filesKey.value];
     if (!own || !shown) return;
     own.doc.onChange = note;
     const part = now?.level === shown ? anticipate(now, changed.values()) : undefined;
     for (const [key, spot] of changed) fresh.set(key, spot);
-    changed = new Map();
     if (part) for (const repaint of damage) repaint(part);
+    isStale ||=
+      !own.isLarge || trouble.peek()?.isFatal || setting.some((item, index) => item !== last[index]);
+    [changed, last] = [new Map(), setting];
+    if (!isStale) return;
     isWaiting.value = true;
+    clearTimeout(timer);
     timer = window.setTimeout(refresh, own.isLarge && now?.level === shown ? PAUSE : 0);
-    return () => clearTimeout(timer);
   });
+}
 
 /** The view, once it is of the level that is wanted. Reading it follows late pictures too. */
 export function viewNow(): View | undefined {

@@ -8,7 +8,6 @@ import { copyInto } from "../model/copies";
 import { type Area, madeCell } from "../model/ground";
 import type { Rec } from "../model/records";
 import { cellOf, isGrid, spanOf } from "../model/survey";
-import { folder } from "../session";
 import { draw, edit, select, showLevel } from "../state";
 import { surveyNow } from "./subject";
 
@@ -58,10 +57,7 @@ function particular(rec: Rec): Action[] {
     ];
   if (table === "CardStacks") return [editing("Add a card", () => select(rec.add("Cards", { Rank: 1 })))];
   if (table === "Cards" && parent) return [editing("Another like it", () => select(copyInto(parent, rec)))];
-  const open = () => {
-    folder.value = `levels/${rec.text("Folder")}/`;
-  };
-  return rec.has("Folder") ? [["Open its files", open]] : [];
+  return [];
 }
 
 export function actionsOf(recs: Rec[]): Action[] {

@@ -169,7 +169,7 @@ export function Inspector() {
   const { recs, area } = selection.value;
   const first = recs[0] ?? level.value;
   return (
-    <div class="inspector scrolling">
+    <div class="properties scrolling">
       {drawn.value ? (
         <ArtInspector rec={drawn.value} />
       ) : area ? (

@@ -40,7 +40,7 @@ export function LookPicker({ id, subject, info: { name } }: FieldProps) {
   };
   return (
     <>
-      <button id={id} type="button" class="button look" onClick={toggle}>
+      <button id={id} type="button" class="button look-button" onClick={toggle}>
         {now && <Swatch of={lookNamed(now, color)} size={22} />}
         <span class="clipped">{now || "None"}</span>
       </button>

@@ -94,7 +94,7 @@ export function ListField(props: FieldProps) {
   return (
     <>
       {items.slice(fixed).map((item, index) => (
-        <span key={index} class="chip">
+        <span key={index} class="item">
           <span class="clipped">{textOf(item)}</span>
           <IconButton
             icon="close"

@@ -7,7 +7,7 @@ import type { Doc, Fields, Rec } from "./records";
 import { OBJECTS } from "./schema";
 import { AXES, CARDS, CELL, cellOf, isGrid, minus, type Survey, sizeOf, spanOf, trackOf } from "./survey";
 
-export const GRID: Fields = { CellSize: CELL, Color: "#f3ecda", PenColor: "#e0d6c1" };
+export const GRID: Fields = { CellSize: CELL, Color: "#f3ecda", PenColor: "#00000014" };
 /** The most columns or rows, as the engine has it. */
 const TRACKS = 10_000;
 /** The most cells of a table, each of which has a record. */

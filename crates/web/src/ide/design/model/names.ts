@@ -81,7 +81,7 @@ export function kindOf(rec: Rec): string {
   return KINDS[rec.table] ?? rec.table.slice(0, -1);
 }
 
-export const nameOf = (rec: Rec) => rec.text("Name") || rec.text("Text") || kindOf(rec);
+export const nameOf = (rec: Rec) => rec.text("Name") || rec.text("Text") || rec.text("Folder") || kindOf(rec);
 
 /** With where it is, to tell it from others of its name. */
 export function addressOf(rec: Rec): string {
