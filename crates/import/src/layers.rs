@@ -112,7 +112,12 @@ pub fn unbase(text: &str) -> Result<Vec<u8>> {
 /// It unpacks little more than `count` tiles.
 fn decode(layer: &Node, data: &Value, count: usize) -> Result<Vec<u32>> {
     let text = match data {
-        Value::Array(gids) => return Ok(gids.iter().map(|gid| gid.as_f64().unwrap_or(0.0) as u32).collect()),
+        Value::Array(gids) => {
+            let read = |gid| {
+                node::number(gid).map(|gid| gid as u32).ok_or_else(|| format!("{gid} is not a tile's number"))
+            };
+            return gids.iter().map(read).collect();
+        }
         _ => data.as_str().unwrap_or_default().trim(),
     };
     match layer.text("encoding") {

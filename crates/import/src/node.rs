@@ -23,6 +23,24 @@ pub fn is_true(value: &Value) -> bool {
     *value == true || *value == 1 || *value == "1" || *value == "true"
 }
 
+pub fn number(value: &Value) -> Option<f64> {
+    value.as_f64().or_else(|| value.as_str()?.trim().parse().ok()).filter(|number| number.abs() < 1e10)
+}
+
+/// The first key that Tiled gives a number and that has something else. Properties may have any names.
+fn misfit(value: &Value) -> Option<String> {
+    const NUMBERS: &str =
+        "x y width height tilewidth tileheight offsetx offsety opacity rotation gid firstgid margin spacing";
+    let in_part = |(key, own): (&String, &Value)| match NUMBERS.split(' ').any(|name| name == key) {
+        true => number(own).is_none().then(|| format!("its {key} of {own} is not a number")),
+        false => misfit(own).filter(|_| !key.contains("propert")),
+    };
+    match value {
+        Value::Array(items) => items.iter().find_map(misfit),
+        _ => value.as_object()?.iter().find_map(in_part),
+    }
+}
+
 /// The members of a class get its name before theirs.
 fn spread(name: &str, value: &Value, into: &mut Properties) {
     match value {
@@ -38,10 +56,12 @@ impl Node {
         let failure =
             |problem: &dyn std::fmt::Display| format!("{} cannot be read: {problem}.", path.display());
         let text = String::from_utf8(read(path)?).map_err(|_| failure(&"it is not UTF-8 text"))?;
-        match text.trim_start_matches('\u{feff}').trim_start() {
-            text if text.starts_with('<') => xml::read(text).map_err(|error| failure(&error)),
-            text => serde_json::from_str(text).map(Self).map_err(|error| failure(&error)),
-        }
+        let node = match text.trim_start_matches('\u{feff}').trim_start() {
+            "" => return Err(failure(&"it is empty")),
+            text if text.starts_with('<') => xml::read(text).map_err(|error| failure(&error))?,
+            text => serde_json::from_str(text).map(Self).map_err(|error| failure(&error))?,
+        };
+        misfit(&Value::Object(node.0.clone())).map_or(Ok(node), |problem| Err(failure(&problem)))
     }
 
     pub fn has(&self, key: &str) -> bool {
@@ -53,7 +73,7 @@ impl Node {
     }
 
     pub fn given(&self, key: &str) -> Option<f64> {
-        self.0.get(key)?.as_f64().or_else(|| self.text(key).parse().ok()).filter(|number| number.abs() < 1e10)
+        number(self.0.get(key)?)
     }
 
     pub fn number(&self, key: &str) -> f64 {

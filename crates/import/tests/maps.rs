@@ -108,7 +108,7 @@ fn every_encoding_of_a_layer_gives_the_same_picture() {
     }
     let packed =
         packings().map(|(way, digits)| json!({"encoding": "base64", "compression": way, "data": digits}));
-    for mut own in packed.into_iter().chain([json!({"data": [1, 2]})]) {
+    for mut own in packed.into_iter().chain([json!({"data": [1, 2]}), json!({"data": ["1", "2"]})]) {
         [own["type"], own["width"], own["height"]] = [json!("tilelayer"), json!(2), json!(1)];
         let map = json!({
             "orientation": "orthogonal", "width": 2, "height": 1, "tilewidth": 2, "tileheight": 2, "layers": [own],
@@ -222,6 +222,7 @@ fn a_map_that_cannot_be_used_is_refused_with_the_cause() {
         ("1,2", "1,x", r#""x" is not a tile's number"#),
         (r#"csv">1,2"#, r#"base64" compression="zlib">AAAA"#, "its zlib data is damaged"),
         ("tiles.png", "lost.png", "No lost.png."),
+        ("<layer", "<layer offsetx='n/a'", r#"its offsetx of "n/a" is not a number"#),
         ("</map>", "", "map.tmx cannot be read"),
         (r#"l" width="2""#, r#"l" width="900000000""#, "The limits are"),
         (r#"r" width="2""#, r#"r" width="900000000""#, "more than the limit"),

@@ -150,10 +150,12 @@ export async function bufferOf(path: string): Promise<Buffer> {
   return buffer;
 }
 
-export async function show(path: string): Promise<void> {
+/** Unless `isFront`, it waits behind the level editor or the rule wizard. */
+export async function show(path: string, isFront = true): Promise<void> {
   try {
     if (isText(path)) await bufferOf(path);
-    [shown.value, room.value] = [path, "Code"];
+    shown.value = path;
+    if (isFront) room.value = "Code";
   } catch (error) {
     complain(error);
   }

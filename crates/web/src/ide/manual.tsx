@@ -4,9 +4,11 @@ import DOMPurify from "dompurify";
 import { marked } from "marked";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { complain, status } from "./client";
+import { room } from "./panes";
 
 const PAGES = {
   "ide.md": "This editor",
+  "drawing.md": "Games with no code",
   "tutorial.md": "Tutorial: a board game",
   "tiler.md": "tiler",
   "builtins.md": "tiler's built-ins and sprites",
@@ -27,8 +29,11 @@ const slugOf = (heading: Element) =>
     .replace(/[^\w -]/g, "")
     .replaceAll(" ", "-");
 
+const firstPage = () =>
+  room.peek() !== "Code" ? "drawing.md" : status.peek()?.main?.endsWith(".tile") ? "tiler.md" : "worlds.md";
+
 export function Manual() {
-  const [address, setAddress] = useState(status.peek()?.main?.endsWith(".tile") ? "tiler.md" : "worlds.md");
+  const [address, setAddress] = useState(firstPage);
   const article = useRef<HTMLElement>(null);
   const [page = "", part] = address.split("#");
   useEffect(() => {

@@ -81,11 +81,8 @@ function FileEditor() {
 
 function Workbench({ folder, main }: { folder: string; main: string }) {
   useEffect(() => {
-    const first = main === "world.json" ? "Levels" : room.value;
-    void show(main).then(() => {
-      room.value = first;
-      return keepDrafts(folder);
-    });
+    if (main === "world.json") room.value = "Levels";
+    void show(main, false).then(() => keepDrafts(folder));
   }, [folder]);
   useEffect(listen, []);
   useEffect(keepChecking, []);
@@ -101,7 +98,7 @@ function Workbench({ folder, main }: { folder: string; main: string }) {
   });
   const [isDrawing, isSaved] = [room.value === "Levels", unsaved.value.length === 0 && !isBehind.value];
   return (
-    <main class="ide" data-pane={pane.value} style={{ "--side": `${100 * share().value}vw` }}>
+    <main class="ide" data-pane={pane.value} style={{ "--side": `max(344px, ${100 * share().value}vw)` }}>
       <header class="title">
         <Brand />
         <h1 class="clipped">{status.value?.game?.title}</h1>

@@ -20,7 +20,7 @@ async function playing(folder: string, play: (url: string) => Promise<void>) {
 
 test("a maze of two levels is drawn, and two players get through it", async ({ own, visit }) => {
   const designer = await Designer.open(own, visit, "Empty level");
-  const [mapper, { page }] = [new Mapper(designer), designer];
+  const mapper = new Mapper(designer);
   await mapper.take("Ground", "Grass");
   await mapper.tool("Rectangle");
   await mapper.drag(cell(0, 0), cell(4, 3));

@@ -169,6 +169,7 @@ export function listenFor(keys: Record<string, () => void> = KEYS): () => void {
     const { key, ctrlKey, metaKey, shiftKey, target, type } = event;
     const element = target instanceof Element ? target : undefined;
     if (element?.closest("input:not([type=checkbox], [type=color]), textarea, select, dialog")) return;
+    if (key === "c" && String(getSelection())) return;
     if (key === " ") isSpaceDown.value = type === "keydown" && !element?.closest("button");
     const act = all[`${ctrlKey || metaKey ? (shiftKey ? "Ctrl+Shift+" : "Ctrl+") : ""}${key.toLowerCase()}`];
     if (type !== "keydown" || !act || session.value?.doc.isEditing) return;

@@ -2,7 +2,7 @@
 
 import { inquire } from "../asking";
 import { bufferOf } from "../buffers";
-import { ask, complain, tell } from "../client";
+import { ask, complain, status, tell } from "../client";
 import type { ImportedLevel } from "../generated";
 import { room } from "../panes";
 import { addLevel } from "./model/containers";
@@ -47,7 +47,8 @@ async function addToGame({ texts, structure, script }: ImportedLevel): Promise<v
 }
 
 async function importMap(files: File[]): Promise<void> {
-  const [{ name }, isNew] = [await mapAmong(files), !session.value];
+  const [{ name }, isNew] = [await mapAmong(files), !status.value?.main];
+  if (!isNew && !session.value) throw new Error("The game's own files must be mended first.");
   const all = await Promise.all(files.map(async (file) => [file.name, await digitsOf(file)]));
   const imported = await ask<ImportedLevel>({ type: "import", map: name, files: Object.fromEntries(all) });
   if (!isNew) await addToGame(imported);

@@ -7,6 +7,7 @@ import { pane } from "../panes";
 import { addLevel, firstLevel, paletteOf, rootsOf } from "./model/containers";
 import { nameOf } from "./model/names";
 import type { Doc, Rec } from "./model/records";
+import { OBJECTS } from "./model/schema";
 import { CARDS } from "./model/survey";
 import { folder } from "./session";
 import { docNow, edit, level, linking, select, selection, showLevel } from "./state";
@@ -44,7 +45,6 @@ function Branch({ rec }: { rec: Rec }) {
     select(rec);
     pane.value = "Edit";
   };
-  const label = rec === paletteOf(rec.doc) ? "Outside the game" : nameOf(rec);
   return (
     <li>
       <button
@@ -54,7 +54,7 @@ function Branch({ rec }: { rec: Rec }) {
         aria-current={selection.value.recs.includes(rec)}
         onClick={open}
       >
-        {label}
+        {nameOf(rec)}
         {rec.number("Seat") > 0 && ` of p${rec.number("Seat")}`}
       </button>
       {children.length > 0 && <Branches recs={children} />}
@@ -95,8 +95,15 @@ function Folders() {
 
 const classesOf = (doc: Doc) => doc.all("Classes").filter(({ parent }) => !parent);
 
+/** What is in no level and carried by nobody, which a script finds by its name. */
+function unplaced(doc: Doc): Rec[] {
+  const carried = new Set(OBJECTS.flatMap((table) => doc.all(table)).flatMap((rec) => rec.refs("ObjList")));
+  return OBJECTS.flatMap((table) => doc.all(table)).filter((rec) => !rec.parent && !carried.has(rec));
+}
+
 export function Outline({ onImport }: { onImport(): void }) {
   const doc = docNow();
+  const loose = doc ? unplaced(doc) : [];
   return (
     <div class="outline">
       <div class="tools">
@@ -106,6 +113,12 @@ export function Outline({ onImport }: { onImport(): void }) {
       </div>
       <Folders />
       {doc && <Branches recs={[...rootsOf(doc), ...[paletteOf(doc) ?? []].flat()]} />}
+      {loose.length > 0 && (
+        <details>
+          <summary>In no level</summary>
+          <Branches recs={loose} />
+        </details>
+      )}
       <div class="tools">
         <b>Classes</b>
         <IconButton icon="plus" label="Add a class" onClick={newClass} />

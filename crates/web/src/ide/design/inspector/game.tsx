@@ -28,7 +28,13 @@ export function GameSettings() {
     <section aria-label="The game">
       <h3>The game</h3>
       <Row label="Title">
-        {(id) => <Line id={id} value={game.title} put={(title) => put("title", JSON.stringify(title))} />}
+        {(id) => (
+          <Line
+            id={id}
+            value={/^title\s*=\s*"([^"\\]*)"/m.exec(text)?.[1] ?? game.title}
+            put={(title) => put("title", JSON.stringify(title))}
+          />
+        )}
       </Row>
       <Row label="Fewest players">
         {(id) => (

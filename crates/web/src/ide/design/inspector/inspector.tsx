@@ -8,9 +8,9 @@ import type { Rec } from "../model/records";
 import { fieldsOf, structuralFields } from "../model/schema";
 import { cellOf, isGrid } from "../model/survey";
 import { docNow, drawn, edit, level, select, selection } from "../state";
-import { BEHAVIOURS } from "../stock";
 import { Actions, actionsOf, areaActions } from "./actions";
-import { Properties, Row } from "./fields";
+import { Behaviour, Holder } from "./choices";
+import { Properties } from "./fields";
 import { GameSettings } from "./game";
 import { cellsIn, type Subject, subjectOf } from "./subject";
 
@@ -63,33 +63,6 @@ function AllProperties({
         </details>
       )}
     </>
-  );
-}
-
-const HABITS = ["Pace", "Threshold", "IsExploring", "AttractList", "AvoidList"];
-
-function Behaviour({ subject }: { subject: Subject }) {
-  const { fields = {} } = subject.first ?? {};
-  const keyOf = (own: typeof fields) =>
-    JSON.stringify(HABITS.map((name) => (name === "Pace" ? own.Pace === 0 : own[name] || null)));
-  const now = Object.keys(BEHAVIOURS).find((name) => keyOf(BEHAVIOURS[name] ?? {}) === keyOf(fields));
-  const choose = (name: string) =>
-    subject.set({
-      ...Object.fromEntries(HABITS.map((habit) => [habit, undefined])),
-      Pace: fields.Pace || undefined,
-      ...BEHAVIOURS[name],
-    });
-  return (
-    <Row label="Behaviour">
-      {(id) => (
-        <select id={id} value={now ?? ""} onChange={({ currentTarget }) => choose(currentTarget.value)}>
-          {!now && <option value="">Its own</option>}
-          {Object.keys(BEHAVIOURS).map((name) => (
-            <option key={name}>{name}</option>
-          ))}
-        </select>
-      )}
-    </Row>
   );
 }
 
@@ -152,6 +125,7 @@ function Records({ recs, first }: { recs: Rec[]; first: Rec }) {
       />
       <h2>{recs.length > 1 ? `${recs.length} things` : kindOf(first)}</h2>
       <Actions actions={actionsOf(recs)} />
+      {recs.length === 1 && <Holder rec={first} />}
       {isAlike && first.table === "NPCs" && <Behaviour subject={subject} />}
       {isAlike && bodyOf(first) !== first && (
         <Properties subject={bodiesOf(recs)} names={["Look", "Color"]} />

@@ -1,5 +1,6 @@
 // What records and their fields are called on the screen.
 
+import { paletteOf } from "./containers";
 import type { Rec } from "./records";
 import { infoOf } from "./schema";
 
@@ -39,6 +40,7 @@ const LABELS: Record<string, string> = {
   StrList: "Choices",
   SelectedIdx: "Chosen",
   VerbList: "Menu",
+  WallMask: "Walls",
   LineList: "Lines",
   TableTyp: "Kind",
   WidgetTyp: "Kind",
@@ -71,6 +73,7 @@ export function spelled(name: string): string {
 export const labelOf = (field: string) => LABELS[field] ?? spelled(field.replace(/^Is(?=[A-Z])/, ""));
 
 export function kindOf(rec: Rec): string {
+  if (rec === paletteOf(rec.doc)) return "Outside the game";
   const choice = (field: string) => spelled(infoOf(rec.table, field)?.choices[rec.number(field)] ?? "");
   if (rec.table === "Tables")
     return rec.number("TableTyp") ? choice("TableTyp") : rec.number("CellSize") ? "Grid" : "Table";
