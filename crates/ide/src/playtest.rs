@@ -17,7 +17,9 @@ const PROGRESS: Duration = Duration::from_millis(250);
 
 /// The playtest that is wanted, by its number, and the way to each of its faults.
 #[derive(Default)]
-pub struct Playtests(Mutex<(u32, Vec<(Setup, Vec<Input>)>)>);
+pub struct Playtests(Mutex<(u32, Vec<Way>)>);
+
+type Way = (Setup, Vec<Input>);
 
 fn status(findings: &Findings, played: u32, games: u32) -> PlaytestStatus {
     let rates = |label: String, Rates { random, bots, .. }: &Rates| {

@@ -21,13 +21,16 @@ const TEXTS: [&str; 7] = ["tile", "clix", "toml", "json", "test", "md", "txt"];
 const DRAFTS: &str = ".clix-drafts";
 const DEPTH: usize = 6;
 
+/// A file's size and its time of change.
+type Stamp = Option<(u64, SystemTime)>;
+
 pub struct Workspace {
     /// With no links in it, as far as it exists.
     folder: PathBuf,
     /// A lone script, which may lie among unrelated files.
     script: Option<PathBuf>,
-    /// Each file's hash, as of a size and a time of change. It is held through every write.
-    hashes: Mutex<BTreeMap<String, (Option<(u64, SystemTime)>, String)>>,
+    /// Each file's hash, as of a stamp. It is held through every write.
+    hashes: Mutex<BTreeMap<String, (Stamp, String)>>,
 }
 
 pub fn hash_of(bytes: &[u8]) -> String {

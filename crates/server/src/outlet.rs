@@ -117,7 +117,7 @@ impl Outbox {
         }
         state.queue.push_back(frame);
         let write = |state: &mut State| state.poll_write(&mut Context::from_waker(Waker::noop()));
-        if !state.is_writing && !(alone && matches!(write(&mut state), Poll::Ready(Ok(())))) {
+        if !(state.is_writing || alone && matches!(write(&mut state), Poll::Ready(Ok(())))) {
             state.is_writing = true;
             state.session.wake_by_ref();
         }
