@@ -136,8 +136,12 @@ impl Sheet {
         stretched: bool,
     ) {
         let (count, is_bitmap) = (self.pictures.len(), matches!(picture, Picture::Bitmap(_)));
+        let is_vector = matches!(&picture, Picture::File(path) if path.to_lowercase().ends_with(".svg"));
         let index = *self.pictures.entry(picture).or_insert(count);
         let numbers = [("x", x), ("y", y), ("width", width), ("height", height), ("href", index as f32)];
+        // An SVG is drawn on a layer as large as what holds it, which must not be the whole sheet.
+        self.xml.start_element("g");
+        self.words(&[("style", if is_vector { "isolation:isolate" } else { "" })]);
         self.element(
             "image",
             &numbers,
@@ -146,6 +150,7 @@ impl Sheet {
                 ("image-rendering", if is_bitmap { "optimizeSpeed" } else { "auto" }),
             ],
         );
+        self.xml.end_element();
     }
 
     /// Writes one line, centred on the spot, and smaller than its size if that is what fits the width.

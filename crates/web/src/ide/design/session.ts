@@ -20,6 +20,8 @@ export class Session {
   private readonly kept = new Map<Step | undefined, string[]>();
   /** What the buffers were last given, and at which point. */
   private given: { head?: Step; texts: string[] };
+  /** Whether the texts that were read were unsaved, so that their art is yet to be compiled. */
+  private isDraft: boolean;
   private timer?: number;
   readonly close: () => void;
 
@@ -31,6 +33,7 @@ export class Session {
   ) {
     this.given = { texts };
     this.kept.set(undefined, texts);
+    this.isDraft = buffers.some(({ isDirty }) => isDirty.peek());
     const stop = doc.version.subscribe(() => {
       clearTimeout(this.timer);
       isBehind.value = this.isLarge && doc.head !== this.given.head;
@@ -83,8 +86,9 @@ export class Session {
   private finish = async () => {
     this.flush();
     const [{ head }, [world = "", vertices = "", painted = ""]] = [this.doc, this.given.texts];
-    if (this.kept.has(head) || this.isOutdated) return;
+    if ((this.kept.has(head) && (head || !this.isDraft)) || this.isOutdated) return;
     const compiled = await ask<string | null>({ type: "bitmaps", sheet: this.sheet(this.given.texts) });
+    this.isDraft &&= head !== undefined;
     this.kept.set(head, [world, vertices, compiled ?? painted]);
     if (head === this.doc.head) this.give([world, vertices, compiled ?? painted]);
   };
