@@ -61,28 +61,34 @@ test("a maze of two levels is drawn, and two players get through it", async ({ o
       await Wanderer.join(await visit(url), "p1"),
       await Wanderer.join(await visit(url), "p2"),
     ];
+    const walk = async (hero: Wanderer, isThere: () => boolean, ...ways: string[]) => {
+      for (let step = 0; !isThere(); step++) await hero.step(ways[step % ways.length]);
+    };
     // The door stops whoever has no key.
-    for (const _ of Array(5)) await second.step("right");
+    await walk(second, () => second.handle.tile === "4,1", "right");
+    await second.step("right");
     expect([second.level, second.handle.tile]).toEqual(["Level 1", "4,1"]);
-    await second.step("down");
     while (!first.carries("key")) await first.pursue("", "key");
+    await walk(second, () => second.handle.tile === "4,3" || second.handle.tile === "4,2", "down");
+    await walk(first, () => first.handle.tile === "4,1", "right");
     await expect(async () => {
       await first.step("right");
-      if (first.handle.tile === "4,1") await first.page.keyboard.press("Enter");
+      if (first.level === "Level 1") await first.page.keyboard.press("Enter");
       expect(first.level).toBe("Level 2");
     }).toPass();
-    const away = async () => {
-      const [[x, y], [ownX, ownY]] = [(await first.look()).thing("monster"), first.handle].map(({ tile }) =>
-        tile.split(",").map(Number),
-      );
-      return Math.abs(x - ownX) + Math.abs(y - ownY);
-    };
     expect(first.thing("amulet").look.drawing).toMatch(/^art\//);
-    while (!first.carries("amulet")) await first.pursue("", "amulet");
-    await expect.poll(away).toBeLessThanOrEqual(1);
-    await second.step("up");
-    await second.step("right");
-    expect(second.level).toBe("Level 2");
+
+    const between = (...tiles: string[]) => {
+      const [[x, y], [otherX, otherY]] = tiles.map((tile) => tile.split(",").map(Number));
+      return Math.abs(x - otherX) + Math.abs(y - otherY);
+    };
+    // The first leads the monster away from the door.
+    await walk(first, () => between(first.handle.tile, "0,1") > 2, "down", "right");
+    await expect
+      .poll(async () => between((await first.look()).thing("monster").tile, first.handle.tile))
+      .toBeLessThanOrEqual(1);
+    while (second.handle.tile !== "4,1") await second.pursue("4,1");
+    await walk(second, () => second.level === "Level 2", "right");
   });
 });
 
