@@ -73,7 +73,7 @@ test("a maze of two levels is drawn, and two players get through it", async ({ o
     await walk(first, () => first.handle.tile === "4,1", "right");
     await expect(async () => {
       await first.step("right");
-      if (first.level === "Level 1") await first.page.keyboard.press("Enter");
+      if (first.level === "Level 1") await first.press("Enter");
       expect(first.level).toBe("Level 2");
     }).toPass();
     expect(first.thing("amulet").look.drawing).toMatch(/^art\//);

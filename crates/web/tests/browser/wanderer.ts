@@ -82,11 +82,12 @@ export class Wanderer {
       await this.page.waitForTimeout(10);
   }
 
+  /** An Enter that meets a friend who has just come by takes the focus to the chat. */
+  press = (key: string) => this.page.getByRole("application").press(key);
+
   step(direction: string) {
     const key = `Arrow${direction[0].toUpperCase()}${direction.slice(1)}`;
-    return this.move(() =>
-      this.byTouch ? this.visitor.button(`Walk ${direction}`).tap() : this.page.keyboard.press(key),
-    );
+    return this.move(() => (this.byTouch ? this.visitor.button(`Walk ${direction}`).tap() : this.press(key)));
   }
 
   /** The first step of a shortest way, as far as it knows. It will walk into monsters, and doors that it can open. */
@@ -121,7 +122,7 @@ export class Wanderer {
     if (this.status.result) return;
     if (usual?.verb === "kill" || (usual && target?.id === external)) {
       return this.move(() =>
-        this.byTouch ? this.page.locator(".usual").tap({ force: true }) : this.page.keyboard.press("Enter"),
+        this.byTouch ? this.page.locator(".usual").tap({ force: true }) : this.press("Enter"),
       );
     }
     const direction = this.towards(target ? target.tile : tile);

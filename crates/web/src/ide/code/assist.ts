@@ -23,12 +23,12 @@ const ICONS: Record<Sort, string> = {
   event: "enum",
 };
 
-/** Of the whole game, with the unsaved texts that they were found in. */
-export const checked = signal<{ marks: Mark[]; drafts: object }>({ marks: [], drafts: {} });
+/** Of the whole game, with the open texts that they were found in, by path. */
+export const checked = signal({ marks: [] as Mark[], texts: new Map<string, string>() });
 
 export async function applyFix({ place, fix }: Mark): Promise<void> {
   const buffer = await bufferOf(place.file);
-  if (!fix || checked.value.drafts !== draftTexts.value) return;
+  if (!fix || buffer.text.value !== (checked.value.texts.get(place.file) ?? buffer.stored.value.text)) return;
   buffer.dispatch({ changes: changeOf(buffer.state.doc, fix), userEvent: "input.fix" });
   await goTo({ file: place.file, range: fix.range });
 }
@@ -49,13 +49,14 @@ export const filesKey = computed(() => status.value?.files.map(({ hash }) => has
 /** Gives the way to stop. */
 export const keepChecking = () =>
   effect(() => {
-    const [drafts, all] = [draftTexts.value, [...buffers.value.values()], filesKey.value];
+    const [all] = [[...buffers.value.values()], draftTexts.value, filesKey.value];
+    const texts = new Map(all.map(({ path, text }) => [path, text.value]));
     const buffer = current.value ?? all[0];
     let isWanted = true;
     const timer = setTimeout(async () => {
       const marks = buffer && (await query<Mark[]>(buffer, { type: "check" }));
       if (!marks || !isWanted) return;
-      checked.value = { marks, drafts };
+      checked.value = { marks, texts };
       for (const own of all) {
         const found = marks
           .filter(({ place }) => place.file === own.path)
