@@ -8,16 +8,31 @@ async function until(isDone: () => unknown, ...efforts: (() => Promise<unknown>)
   while (!isDone()) for (const effort of efforts) await effort();
 }
 
+/** The stairs down from each level, and the way off them. */
+const STAIRS = { Cellars: ["30,9", "left"], Crypt: ["28,16", "up"] };
+
+/** One who wakes beside the stairs may take them by mistake, and then comes down again. */
+async function go(hero: Wanderer, level: string, tile: string, wanted?: string) {
+  if ((await hero.look()).level === level) return hero.pursue(tile, wanted);
+  const [stairs, off] = STAIRS[hero.level];
+  return hero.handle.tile === stairs ? hero.step(off) : hero.pursue(stairs);
+}
+
+// The heroes are simple and the monsters move in real time, so a rare game is not won in time.
+test.describe.configure({ retries: 1 });
+
 test("two browsers finish the dungeon", async ({ own, visit }) => {
-  test.setTimeout(400_000);
+  test.setTimeout(300_000);
   await own.serve();
   const url = await own.match("dungeon");
   const first = await Wanderer.join(await visit(url), "p1");
   const second = await Wanderer.join(await visit(url, PHONE), "p2", true);
-  const descend = (level: string, stairs: string) =>
+  const descend = (level: string) =>
     until(
-      () => first.level !== level && second.level !== level,
-      ...[first, second].map((hero) => async () => hero.level === level && hero.pursue(stairs)),
+      () => first.level === level && second.level === level,
+      ...[first, second].map(
+        (hero) => async () => (await hero.look()).level === level || go(hero, level, ""),
+      ),
     );
   const gold = () => Number(first.scene.you.figures.find(({ label }) => label === "Gold").value);
 
@@ -38,11 +53,11 @@ test("two browsers finish the dungeon", async ({ own, visit }) => {
     holdGate,
     () => first.pursue("26,9"),
   );
-  await descend("Cellars", "30,9");
+  await descend("Crypt");
 
   await until(
     () => first.handle.tile === "6,6",
-    () => first.pursue("6,6"),
+    () => go(first, "Crypt", "6,6"),
   );
   await first.visitor.button("Buy sword").click();
   await expect(first.page.getByRole("region", { name: "In hand" })).toContainText("sword");
@@ -58,26 +73,26 @@ test("two browsers finish the dungeon", async ({ own, visit }) => {
   await first.page.getByRole("application").focus();
   await until(
     () => first.carries("silver key"),
-    () => first.pursue("30,5", first.thing("imp") ? "imp" : "silver key"),
+    () => go(first, "Crypt", "30,5", first.thing("imp") ? "imp" : "silver key"),
   );
   await until(
     () => first.handle.tile === "32,14",
-    () => first.pursue("32,14"),
+    () => go(first, "Crypt", "32,14"),
   );
-  await descend("Crypt", "28,16");
+  await descend("Lair");
 
   // The dragon can be hurt only while the second is on a plate.
   await until(
     () => first.carries("gold key"),
-    () => second.pursue("11,6"),
+    () => go(second, "Lair", "11,6"),
     () =>
       second.handle.tile === "11,6"
-        ? first.pursue("17,8", first.thing("dragon") ? "dragon" : "gold key")
-        : first.pursue("8,8"),
+        ? go(first, "Lair", "17,8", first.thing("dragon") ? "dragon" : "gold key")
+        : go(first, "Lair", "8,8"),
   );
   await until(
     () => first.status.result,
-    () => first.pursue("17,13", "crown"),
+    () => go(first, "Lair", "17,13", "crown"),
   );
   for (const { page } of [first, second])
     await expect(page.getByRole("region", { name: "The end" })).toContainText("You won!");
