@@ -18,9 +18,6 @@ async function go(hero: Wanderer, level: string, tile: string, wanted?: string) 
   return hero.handle.tile === stairs ? hero.step(off) : hero.pursue(stairs);
 }
 
-// The heroes are simple and the monsters move in real time, so a rare game is not won in time.
-test.describe.configure({ retries: 1 });
-
 test("two browsers finish the dungeon", async ({ own, visit }) => {
   test.setTimeout(300_000);
   await own.serve();
