@@ -43,6 +43,8 @@ pub struct Applied {
     pub finished: Vec<SeatId>,
     /// Of a world's handlers, each of which was undone.
     pub faults: Vec<Refusal>,
+    /// In the order in which they were made.
+    pub memos: Vec<crate::Memo>,
 }
 
 /// A moment in the middle of an input, which players are to watch for a while.

@@ -59,6 +59,10 @@ impl Game {
         matches!(self, Self::World(game) if game.has_stick())
     }
 
+    pub fn has_cards(&self) -> bool {
+        matches!(self, Self::World(game) if game.has_cards())
+    }
+
     pub fn buttons(&self) -> &[String] {
         if let Self::World(game) = self { &game.settings.buttons.0 } else { &[] }
     }

@@ -58,6 +58,9 @@ pub enum Input {
         name: Option<String>,
         /// The shape of their handle, or `None` to leave it as it is.
         square: Option<bool>,
+        /// What they bring from their account, or `None` to leave that as it is.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        profile: Option<Box<Profile>>,
     },
     Leave {
         seat: String,
@@ -88,10 +91,34 @@ pub enum Input {
     Several(Vec<Input>),
 }
 
+/// What a world learns of a player's account. A guest has the default.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Profile {
+    pub user: i64,
+    /// The inside of their handle: a sprite, or a picture under [`PAINTINGS`].
+    pub look: String,
+    pub color: String,
+    /// Their record in this game, with each value as JSON.
+    pub record: BTreeMap<String, String>,
+}
+
+/// Among any game's pictures, the host has painted handles under this path.
+pub const PAINTINGS: &str = "~handles/";
+
+/// A change to a user's record, for the host to keep.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Memo {
+    pub user: i64,
+    pub key: String,
+    /// `None` removes the key.
+    pub json: Option<String>,
+}
+
 impl Input {
     /// Under the seat's own name.
     pub fn join(seat: String) -> Self {
-        Self::Join { seat, name: None, square: None }
+        Self::Join { seat, name: None, square: None, profile: None }
     }
 
     /// Each part of the stick is from -1 to 1.

@@ -44,7 +44,7 @@ pub use clix_compiler::{Entry, Report, Severity};
 pub use clix_world as world;
 pub use game::Game;
 pub use host::{Env, Event};
-pub use input::{Input, Refusal, RefusalKind, SeatId, Setup};
+pub use input::{Input, Memo, PAINTINGS, Profile, Refusal, RefusalKind, SeatId, Setup};
 pub use manifest::{GameOption, MANIFEST, Setting};
 pub use matches::Match;
 pub use package::Package;

@@ -74,3 +74,7 @@ pub const CYCLE: usize = 100;
 pub const MISSILES: usize = 5000;
 /// A world with more seats than this does not announce who comes and goes.
 pub const CROWD: usize = 64;
+/// Keys of a player's record, and the bytes, as JSON, and the depth of each of its values.
+pub const RECORD_KEYS: usize = 100;
+pub const RECORD_BYTES: usize = 4000;
+pub const RECORD_DEPTH: usize = 8;

@@ -178,6 +178,9 @@ fn clixtalk_limits() -> String {
         ("dimensions of a vector; indexes of an element", script::TYPE_DEPTH),
         ("millions of elements in a vector", script::ELEMENTS / 1_000_000),
         ("players", script::PLAYERS),
+        ("keys of a player's record", clix_engine::limits::RECORD_KEYS),
+        ("bytes of a value in it, as JSON", clix_engine::limits::RECORD_BYTES),
+        ("arrays and maps inside one another there", clix_engine::limits::RECORD_DEPTH),
         (
             "calls inside calls in `clix run`, besides those of small functions, which are written out in place",
             script::PROGRAM.calls,

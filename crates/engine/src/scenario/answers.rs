@@ -23,6 +23,9 @@ pub(super) fn differs(
         | Question::Winners
         | Question::Dice
         | Question::Carries(_) => words(&answer) == words(expected),
+        Question::Record(_) => {
+            serde_json::from_str(expected).is_ok_and(|json: serde_json::Value| json.to_string() == answer)
+        }
         _ => answer == expected,
     };
     Ok((!agrees).then_some(answer))
@@ -42,6 +45,10 @@ pub(super) fn answer(played: &mut Match, question: Question<'_>) -> Result<Strin
             let stack =
                 scene.cells.iter().filter_map(|cell| cell.stack.as_ref()).find(|stack| stack.name == name);
             stack.ok_or_else(|| format!("there is no stack called {name}"))?.count.to_string()
+        }
+        Question::Record(name) => {
+            let seat = seat(played, name)?;
+            played.world().ok_or("this line is for worlds")?.record(seat).to_string()
         }
         Question::At(name) => scenes::place(&*scenes::of(played, Some(name))?),
         Question::Carries(name) => list(

@@ -4,17 +4,18 @@ use std::str::FromStr;
 
 use clix_compiler::{Diagnostic, Source, Span, closest};
 
-use crate::Input;
+use crate::{Input, Profile};
 
 #[rustfmt::skip]
-const USAGES: [&str; 32] = [
+const USAGES: [&str; 33] = [
     "test: NAME", "seed: NUMBER", "players: NUMBER",
     "move SEAT: MOVE", "moves [SEAT]: MOVE MOVE…", "undo SEAT", "resign SEAT", "refused: PART OF THE REASON",
     "expect: LINE", "told SEAT: LINE", "prompt SEAT: TEXT", "legal SEAT: MOVE MOVE…", "waiting: SEAT SEAT…",
     "tile TILE [for SEAT]: WORDS", "look TILE [for SEAT]: WORDS", "figures SEAT: LABEL VALUE, LABEL VALUE…",
     "dice: NUMBER NUMBER…", "turn: NUMBER", "result: MESSAGE", "winners: SEAT SEAT…", "perft DEPTH: COUNT",
-    "option NAME: VALUE", "pace: TICKS", "tick: TICKS", "join SEAT", "leave SEAT", "walk SEAT: TILE OR NAME",
+    "option NAME: VALUE", "pace: TICKS", "tick: TICKS", "join SEAT[: JSON]", "leave SEAT", "walk SEAT: TILE OR NAME",
     "controls SEAT: X Y [BUTTON…]", "computer SEAT", "count STACK: NUMBER", "at SEAT: TILE", "carries SEAT: NAME NAME…",
+    "record SEAT: JSON",
 ];
 
 #[derive(Debug)]
@@ -58,6 +59,7 @@ pub(super) enum Question<'a> {
     Count(&'a str),
     At(&'a str),
     Carries(&'a str),
+    Record(&'a str),
 }
 
 /// Splits at spaces, but for those inside double quotes.
@@ -88,6 +90,14 @@ pub(super) fn read(source: &Source) -> Result<Vec<(Span, Line<'_>)>, Vec<Diagnos
 
 fn number<T: FromStr>(text: &str) -> Option<T> {
     text.parse().ok()
+}
+
+/// A player who has an account, which has the number of their seat.
+fn with_record(seat: &str, json: &str) -> Option<Input> {
+    let record: serde_json::Map<_, _> = serde_json::from_str(json).ok()?;
+    let record = record.into_iter().map(|(key, value)| (key, value.to_string())).collect();
+    let profile = Profile { user: number(seat.strip_prefix('p')?)?, record, ..Profile::default() };
+    Some(Input::Join { seat: seat.to_owned(), name: None, square: None, profile: Some(Box::new(profile)) })
 }
 
 fn parse(text: &str) -> Option<Line<'_>> {
@@ -121,6 +131,8 @@ fn parse(text: &str) -> Option<Line<'_>> {
             let held = held.iter().map(|&button| button.to_owned()).collect();
             Line::Act(Action::Input(Input::controls(seat.to_owned(), [number(x)?, number(y)?], held)))
         }
+        ["join", seat] => Line::Act(Action::Input(with_record(seat, value)?)),
+        ["record", seat] => check(Question::Record(seat)),
         ["walk", seat] => Line::Act(Action::Walk(seat, value)),
         ["count", stack] => check(Question::Count(stack)),
         ["at", seat] => check(Question::At(seat)),

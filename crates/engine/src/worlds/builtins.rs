@@ -388,6 +388,19 @@ builtins! {
         /// Keeps a figure on a player's screen. `""` takes it away.
         show "void show(Player who, string label, any value)" SPEAKS |who: Player, label: Ref, value: Slot|
             host.on(heap).show(who, label, value)?;
+        /// The id of a player's account, which is the same in every match, or 0 for a guest or an NPC.
+        user "long user(Character who)" EDITS |who: Character| {
+            let world = host.on(heap).world;
+            world.cast::<Player>(who).map_or(0, |who| world.get(who.account()) as Slot)
+        };
+        /// The inside of the handle that they have chosen, as a `look`, or `""`. It shows while their own `look` is `""`.
+        handle "string handle(Player who)" EDITS |who: Player| host.on(heap).world.held(who.face());
+        /// A copy of a value from their [record](worlds.md#records), or else `otherwise`, or null.
+        recall "any recall(Character who, string key, any otherwise?)" EDITS |who: Character, key: Ref, otherwise: Slot|
+            host.on(heap).recall(who, key, otherwise)?;
+        /// Puts a copy of a value in their record. With null, it takes the key out.
+        remember "void remember(Character who, string key, any value)" MOVES |who: Character, key: Ref, value: Slot|
+            host.on(heap).remember(who, key, value)?;
         /// The value that this match has for an option of `game.toml`.
         option "any option(string name)" EDITS |name: Ref| host.on(heap).option(name)?;
         /// Ends the game, with the players who have won.

@@ -16,7 +16,7 @@ impl Runner<'_> {
         let Some(player) = stage.player(seat) else { return Ok(()) };
         stage.world.set(player.bot(), to_bot);
         stage.let_go(player);
-        if to_bot && !stage.world.get(player.present()) { self.join(seat, None, None) } else { Ok(()) }
+        if to_bot && !stage.world.get(player.present()) { self.join(seat, None, None, None) } else { Ok(()) }
     }
 }
 

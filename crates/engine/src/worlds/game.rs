@@ -179,17 +179,23 @@ impl WorldGame {
         self.is_board
     }
 
+    fn has_any(&self, table: Table) -> bool {
+        let mut plans = self.atlas.sheets.iter().map(|sheet| &sheet.plan);
+        plans.any(|plan| plan.files().rows(table).any(|row| !plan.is_extra(row.id)))
+    }
+
+    pub fn has_cards(&self) -> bool {
+        self.calls("table")
+            || [Table::CardStacks, Table::RowGrids, Table::BoardGrids]
+                .into_iter()
+                .any(|table| self.has_any(table))
+    }
+
     /// Unless it says, it is one if it has turns, or else cards or a stick and nowhere for players to be.
     fn seems_board(&self) -> bool {
-        let count = |table| {
-            let plans = self.atlas.sheets.iter().map(|sheet| &sheet.plan);
-            plans.flat_map(|plan| plan.files().rows(table).filter(|row| !plan.is_extra(row.id))).count()
-        };
-        let has_cards = self.calls("table")
-            || count(Table::CardStacks) + count(Table::RowGrids) + count(Table::BoardGrids) > 0;
-        let has_places =
-            ["add-start", "level", "follow"].iter().any(|name| self.calls(name)) || count(Table::Players) > 0;
-        let seems = self.has_turns() || (has_cards || self.has_stick()) && !has_places;
+        let has_places = ["add-start", "level", "follow"].iter().any(|name| self.calls(name))
+            || self.has_any(Table::Players);
+        let seems = self.has_turns() || (self.has_cards() || self.has_stick()) && !has_places;
         self.settings.kind.map_or(seems, |kind| kind == manifest::Kind::Board)
     }
 

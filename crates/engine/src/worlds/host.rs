@@ -9,7 +9,7 @@ use clix_world::live::World;
 use super::WorldGame;
 use super::dealer::Dealer;
 use super::shows::Cue;
-use crate::{Setup, chance};
+use crate::{Memo, Setup, chance};
 
 /// The bits of a float's fraction, with the one that is implied.
 const PRECISION: u64 = 1 << f64::MANTISSA_DIGITS;
@@ -24,6 +24,7 @@ pub(crate) struct Host<'a> {
     pub broken: Option<io::Error>,
     /// The lines that were printed to everyone.
     pub said: Vec<String>,
+    pub memos: Vec<Memo>,
     pub(super) cues: Vec<Cue>,
     /// What the running handler gave `&refuse`.
     pub refusal: Option<String>,
@@ -42,8 +43,8 @@ pub(crate) struct Stage<'s, 'a> {
 
 impl<'a> Host<'a> {
     pub fn new(game: &'a WorldGame, setup: &'a Setup) -> Self {
-        let (console, broken, said, cues, refusal, has_drawn, dealer, lines) = Default::default();
-        Self { game, setup, console, broken, said, cues, refusal, has_drawn, dealer, lines }
+        let (console, broken, said, memos, cues, refusal, has_drawn, dealer, lines) = Default::default();
+        Self { game, setup, console, broken, said, memos, cues, refusal, has_drawn, dealer, lines }
     }
 
     #[inline]

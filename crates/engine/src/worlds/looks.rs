@@ -8,7 +8,7 @@ use clix_world::live::{Field, Text, World};
 
 use super::WorldGame;
 use crate::view::Look;
-use crate::words;
+use crate::{PAINTINGS, limits, words};
 
 /// Remembers what it has worked out, by the addresses of the texts, so it lasts for one view.
 pub(super) struct Palette<'a> {
@@ -62,12 +62,15 @@ impl<'a> Palette<'a> {
 impl WorldGame {
     fn look(&self, name: &str, color: String) -> Look {
         let is_sprite = |name: &str| self.sprites.binary_search_by(|own| own.as_str().cmp(name)).is_ok();
+        let is_id =
+            |id: &str| id.len() < limits::CAPTION && id.bytes().all(|byte| byte.is_ascii_alphanumeric());
         let name = self.atlas.named_looks.get(name).map_or(name, String::as_str);
         let (mut look, picture) =
             (Look { color, ..Look::default() }, self.package().picture(super::speech::clipped(name)));
         match picture {
             _ if name.is_empty() => {}
             _ if self.atlas.drawings.contains_key(name) => look.drawing = Some(name.to_owned()),
+            _ if name.strip_prefix(PAINTINGS).is_some_and(is_id) => look.image = Some(name.to_owned()),
             _ if is_sprite(name) => look.sprite = Some(name.to_owned()),
             Some(path) => look.image = Some(path.to_owned()),
             None => look.text = Some(words::caption(name)),

@@ -15,7 +15,7 @@ use super::runner::{Exhausted, Mode, Runner};
 use super::stirs::Stirs;
 use super::turns::is_gesture;
 use crate::view::Outcome;
-use crate::{Applied, Input, Refusal, RefusalKind, SeatId, Setup, limits};
+use crate::{Applied, Input, Memo, Refusal, RefusalKind, SeatId, Setup, limits};
 
 /// The first byte of a save. The rest is a [`Named`] heap, in postcard's encoding.
 const FORMAT: u8 = 1;
@@ -102,7 +102,9 @@ impl Runner<'_> {
             (Input::Leave { .. }, _) if has_turns => {
                 return refused("In a game of turns, a player leaves by resigning.");
             }
-            (Input::Join { name, square, .. }, Some(seat)) => self.join(seat, name.as_deref(), *square)?,
+            (Input::Join { name, square, profile, .. }, Some(seat)) => {
+                self.join(seat, name.as_deref(), *square, profile.as_deref())?
+            }
             (Input::Resign { .. }, Some(seat)) => self.resign(seat)?,
             (Input::Leave { .. } | Input::Timeout { .. }, Some(seat)) => self.leave(seat)?,
             _ => return refused("There is no move to take back."),
@@ -188,8 +190,36 @@ impl WorldMatch {
         }
         let inputs = [&self.inputs[..], std::slice::from_ref(input)].concat();
         let earlier = Self::replay(self.game.clone(), self.setup.clone(), self.saved(), &inputs)?;
+        let later = self.memos();
         *self = Self { lines: std::mem::take(&mut self.lines), ..earlier };
-        Ok(Applied::default())
+        // The records go back too.
+        let mut memos = self.memos();
+        let is_new = |memo: &&Memo| !memos.iter().any(|old| (old.user, &old.key) == (memo.user, &memo.key));
+        let removed =
+            Vec::from_iter(later.iter().filter(is_new).map(|memo| Memo { json: None, ..memo.clone() }));
+        memos.retain(|memo| !later.contains(memo));
+        Ok(Applied { memos: [memos, removed].concat(), ..Applied::default() })
+    }
+
+    /// A seat's record, as a JSON object.
+    pub fn record(&mut self, seat: SeatId) -> serde_json::Value {
+        let memos =
+            self.study(|runner| runner.stage().player(seat).map(|player| runner.stage().memos(player)));
+        let entry = |memo: Memo| Some((memo.key, serde_json::from_str(&memo.json?).ok()?));
+        serde_json::Value::Object(memos.into_iter().flatten().filter_map(entry).collect())
+    }
+
+    /// The records of all the users who are here.
+    fn memos(&mut self) -> Vec<Memo> {
+        self.study(|runner| {
+            let stage = runner.stage();
+            stage
+                .present()
+                .into_iter()
+                .flat_map(|player| stage.memos(player))
+                .filter(|memo| memo.user != 0)
+                .collect()
+        })
     }
 
     fn restore(&mut self, saved: &[u8]) -> Result<(), Refusal> {
@@ -252,7 +282,12 @@ impl WorldMatch {
             rest,
             start: is_start,
         }));
-        Ok(Applied { said: runner.host.said, faults: runner.faults, ..Applied::default() })
+        Ok(Applied {
+            said: runner.host.said,
+            memos: runner.host.memos,
+            faults: runner.faults,
+            ..Applied::default()
+        })
     }
 
     pub fn apply_within(&mut self, input: &Input, fuel: u64) -> Result<Applied, Refusal> {

@@ -7,7 +7,7 @@ use super::deeds::{Kind, Tried, refused, require};
 use super::host::Stage;
 use super::runner::Runner;
 use crate::view::{Figure, Outcome};
-use crate::{SeatId, limits, words};
+use crate::{Profile, SeatId, limits, words};
 
 /// Of the seats' handles, in turn.
 pub(super) const COLORS: [&str; 8] =
@@ -23,19 +23,28 @@ impl Runner<'_> {
         Ok(())
     }
 
-    /// For a player who is here already, this only changes their name.
-    pub(super) fn join(&mut self, seat: SeatId, name: Option<&str>, is_square: Option<bool>) -> Tried {
+    /// For a player who is here already, this only changes their name and their profile.
+    pub(super) fn join(
+        &mut self,
+        seat: SeatId,
+        name: Option<&str>,
+        is_square: Option<bool>,
+        profile: Option<&Profile>,
+    ) -> Tried {
         self.make_player(seat)?;
         let (mut stage, usual) = (self.stage(), format!("p{}", seat.index() + 1));
         let Some(player) = stage.player(seat) else { return Ok(()) };
         let name = words::caption(name.unwrap_or(&usual));
         let is_same = stage.world.text(player.name()) == name;
         stage.world.write(player.name(), &name)?;
-        if stage.world.get(player.present()) {
-            return require(!is_same, || format!("{usual} is here already."));
+        profile.map_or(Ok(()), |profile| stage.take_profile(player, profile))?;
+        let is_here = stage.world.get(player.present());
+        if let Some(is) = is_square.filter(|_| !is_here || profile.is_some()) {
+            stage.world.write(player.shape(), if is { "square" } else { "circle" })?;
         }
-        is_square
-            .map_or(Ok(()), |is| stage.world.write(player.shape(), if is { "square" } else { "circle" }))?;
+        if is_here {
+            return require(!is_same || profile.is_some(), || format!("{usual} is here already."));
+        }
         stage.announce_presence(&format!("{name} is here."))?;
         stage.world.set(player.present(), true);
         match stage.world.get(player.last()).and_then(|cell| stage.world.spot_of(cell)) {

@@ -150,6 +150,7 @@ impl<'a> Runner<'a> {
             return self.rests(func, true).map(|_| Ran::Undone);
         }
         let own = if self.mode == Mode::Replay { limits::REPLAY_FUEL } else { most.min(self.pool) };
+        let memos = self.host.memos.len();
         let (heap, said, cues) = (&mut self.machine.heap, self.host.said.len(), self.host.cues.len());
         heap.pay(CALL as usize)?;
         let (outer, depth) = (heap.fuel(), heap.depth());
@@ -171,6 +172,7 @@ impl<'a> Runner<'a> {
         heap.unwind(depth);
         self.host.said.truncate(said);
         self.host.cues.truncate(cues);
+        self.host.memos.truncate(memos);
         let Err(fault) = ended else { return Ok(Ran::Refused(self.host.refusal.take().unwrap_or_default())) };
         if fault.kind == FaultKind::Fuel && outer < own {
             return Err(fault);

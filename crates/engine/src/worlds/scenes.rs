@@ -236,7 +236,10 @@ impl<'p, 's, 'a> Painter<'p, 's, 'a> {
         };
         let (name, mut look) =
             (self.stage.called(thing), self.palette.look(world, thing.look(), Some(thing.color()), usual));
-        if world.text(thing.look()).is_empty() && widget.is_none() {
+        let has_look = !world.text(thing.look()).is_empty();
+        if let Some(player) = player.filter(|player| !has_look && !world.text(player.face()).is_empty()) {
+            look = self.palette.look(world, player.face(), Some(player.face_color()), usual);
+        } else if !has_look && widget.is_none() {
             let sprite = player.is_none().then(|| "square".to_owned());
             let is_seat = player.is_some_and(|player| world.text(player.seat()) == name);
             let text = if is_seat {

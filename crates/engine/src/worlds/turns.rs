@@ -13,6 +13,10 @@ pub fn is_gesture(text: &str) -> bool {
     text.starts_with("grab ") || text == "release"
 }
 
+pub fn is_speech(text: &str) -> bool {
+    matches!(text.trim_start().split_once(' '), Some(("talk" | "whisper", _)))
+}
+
 impl Runner<'_> {
     /// In a game of turns, everyone is there before the script's first statement.
     pub(super) fn seat_everyone(&mut self) -> Result<()> {
@@ -37,9 +41,8 @@ impl Runner<'_> {
         if text == "release" && has_cards {
             return Ok(());
         }
-        let is_speech = text.starts_with("talk ") || text.starts_with("whisper ");
         let answer = stage.answer(player, text)?;
-        if answer.is_none() && !is_speech {
+        if answer.is_none() && !is_speech(text) {
             stage.check_turn(player)?;
         }
         if let Some(card) = text.strip_prefix("grab ").filter(|_| has_cards && answer.is_none()) {

@@ -5,6 +5,7 @@ mod cases;
 mod faults;
 mod large;
 mod missiles;
+mod records;
 mod saves;
 mod showing;
 mod sight;

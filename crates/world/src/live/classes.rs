@@ -97,6 +97,10 @@ records! {
         private last: Option<Cell>;
         private log: Option<Log>;
         private figures: Map;
+        // From their account: its id, the inside of their handle, and their record, with each value as JSON.
+        private account: i64;
+        private face, face_color: Text;
+        private remembered: Map;
     }
 
     /// A character that the game moves: `(Npc name look)`.
