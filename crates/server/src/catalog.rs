@@ -1,18 +1,61 @@
-//! The games on offer, and the older versions that matches still play.
+//! The games on offer, the published ones, and the older versions that matches still play.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, Weak};
 
 use clix_engine::{Game, Match};
-use clix_store::Store;
+use clix_store::{Blurb, GameRecord, Store};
 use tokio::sync::OnceCell;
 use tokio::task::spawn_blocking;
 
+use crate::caller::Caller;
 use crate::failure::{Failure, Result};
 use crate::limits;
 use crate::protocol::{GameInfo, OptionInfo, PlayerRange};
-use crate::site::lock;
+use crate::site::{Site, lock};
 use crate::workers::Workers;
+
+const COVERS: [&str; 4] = ["cover.png", "cover.jpg", "cover.webp", "cover.svg"];
+
+/// A game's place in the catalogue, which all its versions share.
+#[derive(Clone, Debug)]
+pub struct Listing {
+    pub key: i64,
+    pub name: String,
+    /// Its source is not for players to see.
+    pub is_closed: bool,
+}
+
+impl Listing {
+    pub fn of(game: &GameRecord) -> Self {
+        let is_open = game.owner_id.is_none() || game.is_open_source && game.is_reachable();
+        Self { key: game.key, name: game.name.clone(), is_closed: !is_open }
+    }
+}
+
+/// What the catalogue says of a game, from its own files.
+pub fn blurb(game: &Game) -> Blurb {
+    let (least, most) = game.players().into_inner();
+    let kind = match (game.is_world(), game.has_stick(), game.has_cards()) {
+        (false, ..) => "board",
+        (_, true, _) => "action",
+        (.., true) => "cards",
+        _ => "world",
+    };
+    let has_bots = most > 1 && (game.has_turns() || game.plays_seats());
+    let kinds = [
+        (kind, true),
+        ("solo", least == 1),
+        ("two-player", most == 2),
+        ("group", most > 2),
+        ("bots", has_bots),
+    ];
+    Blurb {
+        title: game.title().chars().take(limits::TITLE).collect(),
+        description: game.description().chars().take(limits::PARAGRAPH).collect(),
+        kinds: kinds.into_iter().filter(|(_, holds)| *holds).map(|(kind, _)| kind.into()).collect(),
+    }
+}
 
 /// One version of a game, compiled.
 pub struct Version {
@@ -21,14 +64,17 @@ pub struct Version {
     /// For its scripts that run too long for the network's threads. A game that burns all its fuel thus
     /// keeps only its own matches waiting.
     pub scripts: Workers,
+    pictures: String,
     saved: OnceCell<()>,
     info: OnceCell<GameInfo>,
 }
 
 impl Version {
-    fn new(game: Game) -> Arc<Self> {
+    pub fn new(game: Game, base: &str) -> Arc<Self> {
+        let hash = game.package().version();
         Arc::new(Self {
-            hash: game.package().version(),
+            pictures: format!("{base}/api/versions/{hash}/pictures/"),
+            hash,
             game,
             scripts: Workers::new("script", limits::LONG_SCRIPTS, 5),
             saved: OnceCell::new(),
@@ -42,7 +88,7 @@ impl Version {
 
     /// The address of its pictures, up to their paths.
     pub fn pictures(&self) -> String {
-        format!("/api/versions/{}/pictures/", self.hash)
+        self.pictures.clone()
     }
 
     /// Puts it in the store, the first time that a match needs it there.
@@ -51,47 +97,52 @@ impl Version {
         Ok(())
     }
 
-    pub async fn info(&self) -> Result<GameInfo> {
-        let describe = || async {
-            let game = self.game.clone();
-            let picture = spawn_blocking(move || Match::preview(&game)).await?;
-            let (min, max) = self.game.players().into_inner();
-            Ok(GameInfo {
-                name: self.name().into(),
-                title: self.game.title().into(),
-                description: self.game.description().into(),
-                players: PlayerRange { min, max },
-                world: !self.game.has_turns(),
-                bots: self.game.has_turns() || self.game.plays_seats(),
-                options: self
-                    .game
-                    .options()
-                    .iter()
-                    .map(|(name, option)| OptionInfo::of(name, option))
-                    .collect(),
-                picture,
-                pictures: self.pictures(),
-            })
-        };
-        self.info.get_or_try_init(describe).await.cloned()
+    /// It plays some moves, for the picture.
+    pub fn describe(&self) -> GameInfo {
+        let (game, (min, max)) = (&self.game, self.game.players().into_inner());
+        GameInfo {
+            name: self.name().into(),
+            title: game.title().into(),
+            description: game.description().into(),
+            players: PlayerRange { min, max },
+            world: !game.has_turns(),
+            bots: game.has_turns() || game.plays_seats(),
+            options: game.options().iter().map(|(name, option)| OptionInfo::of(name, option)).collect(),
+            picture: Match::preview(game),
+            cover: COVERS.into_iter().find_map(|name| game.package().picture(name)).map(str::to_owned),
+            pictures: self.pictures(),
+        }
+    }
+
+    pub async fn info(self: &Arc<Self>) -> Result<GameInfo> {
+        let own = self.clone();
+        Ok(self.info.get_or_try_init(|| spawn_blocking(move || own.describe())).await?.clone())
     }
 }
 
 pub struct Catalog {
+    base: String,
     offered: Mutex<Vec<Arc<Version>>>,
+    /// The keys of those, by name, once the store has them.
+    keys: tokio::sync::Mutex<HashMap<String, i64>>,
     /// Read back from the store, and shared for as long as a match uses them.
     older: Mutex<HashMap<String, Weak<Version>>>,
 }
 
 impl Catalog {
-    pub fn new(games: Vec<Game>) -> Self {
+    pub fn new(games: Vec<Game>, base: &str) -> Self {
         let mut offered: Vec<Arc<Version>> = Vec::new();
         for game in games {
             if offered.iter().all(|earlier| earlier.name() != game.package().name) {
-                offered.push(Version::new(game));
+                offered.push(Version::new(game, base));
             }
         }
-        Self { offered: Mutex::new(offered), older: Mutex::default() }
+        Self {
+            base: base.into(),
+            keys: Default::default(),
+            offered: Mutex::new(offered),
+            older: Mutex::default(),
+        }
     }
 
     pub fn offered(&self) -> Vec<Arc<Version>> {
@@ -100,14 +151,30 @@ impl Catalog {
 
     /// Replaces all that is on offer.
     pub fn offer_only(&self, game: Game) -> Arc<Version> {
-        let version = Version::new(game);
+        let version = Version::new(game, &self.base);
         *lock(&self.offered) = vec![version.clone()];
         version
     }
 
-    pub fn named(&self, name: &str) -> Result<Arc<Version>> {
-        let found = lock(&self.offered).iter().find(|version| version.name() == name).cloned();
-        found.ok_or_else(|| Failure::missing(format!("There is no game called {name:?} here.")))
+    pub fn offered_as(&self, name: &str) -> Option<Arc<Version>> {
+        lock(&self.offered).iter().find(|version| version.name() == name).cloned()
+    }
+
+    /// Enters the games on offer in the store's catalogue, unless they are there, and gives the key of one.
+    pub async fn register(&self, store: &Store, name: &str) -> Result<Option<i64>> {
+        let (mut keys, offered) = (self.keys.lock().await, self.offered());
+        if offered.iter().any(|version| !keys.contains_key(version.name())) {
+            let games = Vec::from_iter(
+                offered.iter().map(|version| (version.name().to_owned(), blurb(&version.game))),
+            );
+            let made = store.offer(&games).await?;
+            keys.extend(games.into_iter().map(|(name, _)| name).zip(made));
+        }
+        Ok(keys.get(name).copied())
+    }
+
+    pub fn forget_older(&self) {
+        lock(&self.older).clear();
     }
 
     pub async fn version(&self, hash: &str, store: &Store) -> Result<Arc<Version>> {
@@ -117,7 +184,9 @@ impl Catalog {
         }
         let package = store.version(hash).await?;
         let package = package.ok_or_else(|| Failure::missing("There is no such version of a game here."))?;
-        let compiled = spawn_blocking(|| Game::compile(package).map(Version::new)).await?;
+        let base = self.base.clone();
+        let compiled =
+            spawn_blocking(move || Game::compile(package).map(|game| Version::new(game, &base))).await?;
         let version =
             compiled.map_err(|_| Failure::internal(format!("Game version {hash} no longer compiles.")))?;
         let mut older = lock(&self.older);
@@ -125,4 +194,44 @@ impl Catalog {
         older.insert(hash.into(), Arc::downgrade(&version));
         Ok(version)
     }
+}
+
+impl Site {
+    /// Of a game on offer.
+    pub(crate) async fn listing_of(&self, version: &Version) -> Result<Listing> {
+        let name = version.name();
+        let key = self.catalog.register(&self.store, name).await?.ok_or_else(|| no_such_game(name))?;
+        Ok(Listing { key, name: name.into(), is_closed: false })
+    }
+
+    /// One that the caller may not see is as one that is not there.
+    pub async fn game_for(&self, caller: &Caller, name: &str) -> Result<GameRecord> {
+        self.catalog.register(&self.store, name).await?;
+        let found = self.store.game_named(name).await?;
+        let is_seen = |game: &GameRecord| {
+            game.is_reachable() || game.owner_id.is_some() && caller.stands_for(game.owner_id)
+        };
+        found.filter(is_seen).ok_or_else(|| no_such_game(name))
+    }
+
+    /// What a new match of a game plays.
+    pub async fn playable(&self, caller: &Caller, name: &str) -> Result<(Listing, Arc<Version>)> {
+        if let Some(version) = self.catalog.offered_as(name) {
+            return Ok((self.listing_of(&version).await?, version));
+        }
+        let game = self.game_for(caller, name).await?;
+        match (&game.removal, &game.version) {
+            (Some(_), _) => Err(removed()),
+            (_, Some(hash)) => Ok((Listing::of(&game), self.catalog.version(hash, &self.store).await?)),
+            _ => Err(Failure::conflict(format!("{} is played on another site.", game.title))),
+        }
+    }
+}
+
+fn no_such_game(name: &str) -> Failure {
+    Failure::missing(format!("There is no game called {name:?} here."))
+}
+
+pub fn removed() -> Failure {
+    Failure::missing("A moderator has removed this game.")
 }

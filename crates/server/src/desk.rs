@@ -3,15 +3,20 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use axum::Router;
+use axum::extract::Request;
+use axum::http::header;
 use clix_engine::{Game, Input, Match, Package, Setup};
-use clix_store::TokenHash;
+use clix_store::{Store, TokenHash};
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
+use hyper::upgrade::OnUpgrade;
 
+use crate::door::Arrival;
 use crate::failure::{Failure, Result};
 use crate::protocol::{Problems, SeatStatus, Strength};
 use crate::room::{self, Plan};
-use crate::site::Site;
+use crate::site::{Config, Site};
 use crate::workshop;
 
 pub trait Observer: Send + Sync {
@@ -35,6 +40,28 @@ pub struct Past {
 pub struct Desk(pub(crate) Arc<Site>);
 
 impl Desk {
+    /// A server that listens nowhere, with its routes, for another to pass requests to.
+    pub fn nested(store: Store, config: Config) -> (Self, Router) {
+        let site = Arc::new(Site::new(store, config));
+        (Self(site.clone()), crate::routes::router(site))
+    }
+
+    /// The same request for a nested server, at this path and with no account.
+    pub fn rerouted(request: Request, path: &str) -> Result<Request> {
+        let (mut parts, body) = request.into_parts();
+        // The others have what the outer routes matched.
+        let mut outer = std::mem::take(&mut parts.extensions);
+        outer.remove::<Arrival>().map(|arrival| parts.extensions.insert(arrival));
+        outer.remove::<OnUpgrade>().map(|upgrade| parts.extensions.insert(upgrade));
+        parts.headers.remove(header::COOKIE);
+        parts.uri = path.parse().map_err(|_| Failure::missing("There is nothing at this address."))?;
+        Ok(Request::from_parts(parts, body))
+    }
+
+    pub fn site(&self) -> &Arc<Site> {
+        &self.0
+    }
+
     /// There can be only one.
     pub fn observe(&self, observer: Arc<dyn Observer>) {
         _ = self.0.observer.set(observer);
@@ -62,8 +89,8 @@ impl Desk {
     /// Makes a match, frozen, and gives its id.
     pub async fn create(&self, players: Option<u32>, options: BTreeMap<String, String>) -> Result<String> {
         let version = self.0.draft().ok_or_else(|| Failure::conflict("There is no game yet."))?.version;
-        let (id, _) =
-            room::create(&self.0, Plan { version, players, options, clock: None, seats: Vec::new() }).await?;
+        let plan = Plan { players, options, ..Plan::of(self.0.listing_of(&version).await?, version) };
+        let (id, _) = room::create(&self.0, plan).await?;
         self.freeze(&id, true).await.map(|()| id)
     }
 

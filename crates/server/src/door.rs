@@ -11,14 +11,13 @@ use axum::Router;
 use axum::http::{HeaderName, HeaderValue, Request, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use clix_store::Store;
-use futures_util::FutureExt;
 use hyper::body::Incoming;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::task::JoinSet;
-use tokio::time::{interval, sleep, timeout};
+use tokio::time::{interval, sleep};
 use tower_service::Service;
 
 use crate::desk::Desk;
@@ -26,9 +25,6 @@ use crate::failure::Failure;
 use crate::site::{Config, Site};
 use crate::throttle::Client;
 use crate::{limits, routes};
-
-/// How long a server that is stopping waits for the requests under way.
-const GRACE: Duration = Duration::from_secs(5);
 
 /// Every answer has these, unless its route set its own. A match's address is a secret, hence no referrer.
 const HEADERS: [(HeaderName, HeaderValue); 4] = [
@@ -47,7 +43,7 @@ pub struct Arrival {
 
 /// A running server.
 pub struct Server {
-    pub(crate) site: Arc<Site>,
+    pub site: Arc<Site>,
     address: SocketAddr,
     tasks: JoinSet<()>,
 }
@@ -70,6 +66,7 @@ impl Server {
         let mut tasks = JoinSet::new();
         tasks.spawn(accept(listener, site.clone(), extend(Desk(site.clone()), routes::router(site.clone()))));
         tasks.spawn(crate::room::wake_timed(site.clone()));
+        tasks.spawn(crate::notices::follow(site.clone()));
         Ok(Self { site, address, tasks })
     }
 
@@ -80,13 +77,7 @@ impl Server {
     /// Finishes the requests under way, closes the sockets, saves the worlds, and closes the database.
     pub async fn stop(mut self) {
         self.tasks.shutdown().await;
-        self.site.stopping.send_replace(());
-        let _ = timeout(GRACE, self.site.stopping.closed()).await;
-        let rooms = self.site.rooms.all();
-        let saving = rooms.iter().map(|room| room.call_if_loaded(|room| room.put_away().boxed()));
-        let _ = timeout(GRACE, futures_util::future::join_all(saving)).await;
-        self.site.rooms.close();
-        let _ = timeout(GRACE, self.site.store.close()).await;
+        self.site.close().await;
     }
 }
 

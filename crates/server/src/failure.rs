@@ -24,7 +24,15 @@ impl Failure {
     }
 
     pub fn no_token() -> Self {
-        Self::new(StatusCode::UNAUTHORIZED, "This needs the token of a seat in this match.")
+        Self::unknown("This needs the token of a seat in this match.")
+    }
+
+    pub fn unknown(sentence: impl Into<String>) -> Self {
+        Self::new(StatusCode::UNAUTHORIZED, sentence)
+    }
+
+    pub fn too_large(sentence: impl Into<String>) -> Self {
+        Self::new(StatusCode::PAYLOAD_TOO_LARGE, sentence)
     }
 
     pub fn forbidden(sentence: impl Into<String>) -> Self {
@@ -59,7 +67,10 @@ impl Failure {
 
 impl From<clix_store::Error> for Failure {
     fn from(error: clix_store::Error) -> Self {
-        Self::unavailable(error)
+        match error {
+            clix_store::Error::Refused(sentence) => Self::conflict(sentence),
+            error => Self::unavailable(error),
+        }
     }
 }
 

@@ -3,12 +3,15 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use clix_store::{MINUTE, Quota};
+
 /// Of a request's body, and of a socket's message.
 pub const BODY_BYTES: usize = 64 << 10;
 /// A body past its limit is still read this far, since a client that is cut off never sees the refusal.
 pub const DISCARDED_BYTES: usize = 64 << 20;
 /// For a request's headers to arrive, and again for its body.
 pub const REQUEST_TIME: Duration = Duration::from_secs(30);
+pub const UPLOAD_TIME: Duration = Duration::from_secs(300);
 pub const ID_BYTES: usize = 256;
 pub const MOVE_BYTES: usize = 4096;
 pub const NAME_CHARS: usize = 32;
@@ -45,6 +48,8 @@ pub const FAULT_PAUSE: Duration = Duration::from_secs(10);
 pub const GAME_FILES: usize = 1000;
 /// Of all of a game's files together.
 pub const GAME_BYTES: usize = 32 << 20;
+/// Of those as a zip file, which may have stored them as they are.
+pub const UPLOAD_BYTES: usize = GAME_BYTES + (1 << 20);
 pub const REPLAY_BYTES: usize = 128 << 20;
 
 pub const TOKENS_PER_SOCKET: usize = 256;
@@ -65,16 +70,69 @@ pub const THINKING: [Duration; 3] =
 pub const BOT_TRIES: usize = 100;
 pub const BOT_RETRY: Duration = Duration::from_millis(10);
 
-/// How often one address may do something.
+/// One who comes back to a match after this long begins another session.
+pub const SESSION_GAP: i64 = 30 * MINUTE;
+/// The other devices on which an account may hold a seat.
+pub const SPARE_TOKENS: usize = 8;
+/// Views of a replay that one request gives, and the ticks from each to the next.
+pub const FRAMES: usize = 150;
+pub const FRAME_TICKS: u32 = 4;
+
+/// Published games that `/api/games` lists, and the entries on one page of the site's lists.
+pub const LISTED_GAMES: i64 = 100;
+pub const PAGE: i64 = 24;
+pub const USER_NAME: RangeInclusive<usize> = 3..=24;
+pub const PASSWORD: RangeInclusive<usize> = 8..=200;
+/// Of a game's or a project's name in its address.
+pub const GAME_NAME: RangeInclusive<usize> = 1..=40;
+/// Characters of a title or a label; of a description, a note or a reason; and of a game's rules.
+pub const TITLE: usize = 100;
+pub const PARAGRAPH: usize = 2000;
+pub const RULES: usize = 20_000;
+pub const TAGS: usize = 8;
+pub const TAG: RangeInclusive<usize> = 1..=24;
+/// Pixels across a painted handle.
+pub const PAINTING: u32 = 32;
+/// A game whose picture is larger than this, as JSON, goes without.
+pub const PICTURE_BYTES: usize = 300_000;
+/// Matches that a guest brings to an account in one request.
+pub const CLAIMS: usize = 100;
+pub const QUOTA: Quota =
+    Quota { handles: 12, projects: 20, project_bytes: 64 << 20, games: 20, published_bytes: 128 << 20 };
+/// Projects that are open in the IDE, on a server and for one user, and how long one stays open unasked.
+pub const STUDIOS: usize = 64;
+pub const STUDIOS_OF_USER: usize = 3;
+pub const STUDIO_IDLE: Duration = Duration::from_secs(300);
+/// Requests that one of them works on at once, and the bytes past which its trial matches are thrown away.
+pub const STUDIO_REQUESTS: usize = 32;
+pub const STUDIO_SCRATCH: u64 = 256 << 20;
+/// Of a playtest there.
+pub const STUDIO_GAMES: u32 = 500;
+
+/// How often one address may do something: so many times at once, and then once in each period.
 pub struct Rate {
     pub at_once: u32,
-    pub per_second: u32,
+    pub period: Duration,
+}
+
+const fn rate(at_once: u32, millis: u64) -> Rate {
+    Rate { at_once, period: Duration::from_millis(millis) }
 }
 
 // These leave room for a school behind one address.
-pub const REQUESTS: Rate = Rate { at_once: 5000, per_second: 500 };
-pub const NEW_MATCHES: Rate = Rate { at_once: 200, per_second: 2 };
-pub const CHAT_LINES: Rate = Rate { at_once: 200, per_second: 20 };
-/// Of one socket in a world with no turns. A `hello` counts for a second's worth.
-pub const MESSAGES: Rate = Rate { at_once: 1000, per_second: 200 };
+pub const REQUESTS: Rate = rate(5000, 2);
+pub const NEW_MATCHES: Rate = rate(200, 500);
+pub const CHAT_LINES: Rate = rate(200, 50);
+pub const SIGN_INS: Rate = rate(60, 2000);
+pub const SIGN_UPS: Rate = rate(40, 60_000);
+/// Also new projects and exports.
+pub const UPLOADS: Rate = rate(40, 10_000);
+/// Reports, invitations and requests to be a buddy.
+pub const APPROACHES: Rate = rate(100, 5000);
+/// Tries at one account's password, from all addresses together.
+pub const GUESSES: Rate = rate(20, 30_000);
+/// Of one socket in a world with no turns.
+pub const MESSAGES: Rate = rate(1000, 5);
+/// The messages that a `hello` counts for.
+pub const GREETING: u32 = 200;
 pub const SOCKETS_PER_ADDRESS: u32 = 1000;

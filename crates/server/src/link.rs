@@ -13,6 +13,8 @@ pub struct Reach {
     /// A scheme and a host, with no `/` after them. Make it with [`Reach::origin`].
     pub public_url: Option<String>,
     pub lan: Option<IpAddr>,
+    /// The path that all its addresses begin with, for the server of a project that is open on the site.
+    pub base: String,
 }
 
 impl Reach {
@@ -28,15 +30,25 @@ impl Reach {
     }
 
     /// `listening` is the server's own address, and `host` is where the request says that it was sent.
-    pub(crate) fn link(&self, id: &str, listening: SocketAddr, host: Option<&str>) -> Link {
+    pub(crate) fn origin_for(
+        &self,
+        listening: SocketAddr,
+        host: Option<&str>,
+        is_secure: bool,
+    ) -> (String, bool) {
         let host = host.and_then(|host| host.parse::<Authority>().ok());
-        let (origin, local) = match (&self.public_url, self.lan, host) {
+        match (&self.public_url, self.lan, host) {
             (Some(url), ..) => (url.clone(), false),
             (_, Some(lan), _) => (format!("http://{}", SocketAddr::new(lan, listening.port())), false),
-            (.., Some(host)) => (format!("http://{host}"), is_loopback(host.host())),
+            (.., Some(host)) => {
+                (format!("http{}://{host}", if is_secure { "s" } else { "" }), is_loopback(host.host()))
+            }
             _ => (format!("http://{listening}"), listening.ip().is_loopback()),
-        };
-        Link { url: format!("{origin}/m/{id}"), local }
+        }
+    }
+
+    pub(crate) fn link(&self, id: &str, (origin, local): (String, bool)) -> Link {
+        Link { url: format!("{origin}{}/m/{id}", self.base), local }
     }
 }
 
@@ -75,7 +87,8 @@ mod tests {
     #[test]
     fn the_link_is_the_best_address_known() {
         let link = |reach: &Reach, host| {
-            let Link { url, local } = reach.link("id", "127.0.0.1:81".parse().unwrap(), host);
+            let Link { url, local } =
+                reach.link("id", reach.origin_for("127.0.0.1:81".parse().unwrap(), host, false));
             (url, local)
         };
         let mut reach = Reach::default();

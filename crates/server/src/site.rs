@@ -6,16 +6,24 @@ use std::time::Duration;
 
 use clix_engine::Game;
 use clix_store::Store;
+use futures_util::FutureExt;
 use tokio::sync::watch;
+use tokio::time::timeout;
+use utoipa::openapi::OpenApi;
 
 use crate::catalog::Catalog;
 use crate::desk::Observer;
+use crate::faults::Faults;
 use crate::link::Reach;
 use crate::metrics::Metrics;
+use crate::notices::Notices;
 use crate::protocol::Problems;
 use crate::room::Rooms;
 use crate::throttle::Throttle;
 use crate::workers::Workers;
+
+/// How long a server that is stopping waits for the requests under way.
+const GRACE: Duration = Duration::from_secs(5);
 
 /// The web client's files, by path: `index.html`, and hashed ones under `assets/`.
 pub type Assets = fn(&str) -> Option<Cow<'static, [u8]>>;
@@ -57,6 +65,10 @@ pub struct Site {
     pub timing: Timing,
     pub throttle: Throttle,
     pub metrics: Metrics,
+    pub notices: Notices,
+    pub faults: Faults,
+    /// Describes the routes that have been added to the server's own.
+    pub more_routes: OnceLock<OpenApi>,
     /// For going over past moves. However many ask, a move being played never queues behind them.
     pub studies: Workers,
     pub thinkers: Workers,
@@ -81,13 +93,16 @@ impl Site {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         Self {
             store,
-            catalog: Catalog::new(config.games),
+            catalog: Catalog::new(config.games, &config.reach.base),
             rooms: Rooms::default(),
             assets: config.assets,
             reach: config.reach,
             timing: config.timing,
             throttle: Throttle::new(config.rate_limit, config.behind_proxy),
             metrics: Metrics::new(),
+            notices: Notices::default(),
+            faults: Faults::default(),
+            more_routes: OnceLock::new(),
             studies: Workers::new("replay", 2 * cores, 5),
             thinkers: Workers::new("bot", cores, 10),
             draft: Mutex::default(),
@@ -98,6 +113,24 @@ impl Site {
 
     pub fn draft(&self) -> Option<Draft> {
         lock(&self.draft).clone()
+    }
+
+    /// On the terminal, unless that is the operator's.
+    pub fn tell_designer(&self, text: &str) {
+        if self.reach.base.is_empty() {
+            eprintln!("{text}");
+        }
+    }
+
+    pub async fn close(&self) {
+        self.stopping.send_replace(());
+        let _ = timeout(GRACE, self.stopping.closed()).await;
+        let rooms = self.rooms.all();
+        let saving = rooms.iter().map(|room| room.call_if_loaded(|room| room.put_away().boxed()));
+        let _ = timeout(GRACE, futures_util::future::join_all(saving)).await;
+        self.rooms.close();
+        let _ = timeout(GRACE, self.faults.write(&self.store)).await;
+        let _ = timeout(GRACE, self.store.close()).await;
     }
 }
 

@@ -3,7 +3,6 @@
 use std::future::poll_fn;
 use std::pin::pin;
 use std::sync::Arc;
-use std::time::Duration;
 
 use axum::extract::ws::{Message, WebSocket};
 use clix_engine::Input;
@@ -12,6 +11,7 @@ use futures_util::FutureExt;
 use serde::Deserialize;
 use tokio::time::{Instant, MissedTickBehavior, interval_at, sleep_until, timeout};
 
+use crate::caller::Caller;
 use crate::failure::{Failure, Result};
 use crate::limits;
 use crate::metrics::Counted;
@@ -46,6 +46,7 @@ struct Session {
     site: Arc<Site>,
     room: Handle,
     client: Client,
+    caller: Caller,
     viewer: ViewerId,
     hello: Hello,
     /// The seats that it holds.
@@ -54,12 +55,13 @@ struct Session {
     spent: Option<Instant>,
 }
 
-pub async fn serve(socket: WebSocket, site: Arc<Site>, room: Handle, client: Client) {
+pub async fn serve(socket: WebSocket, site: Arc<Site>, room: Handle, client: Client, caller: Caller) {
     let _counted = Counted::on(&site.metrics.sockets);
     let mut stopping = site.stopping.subscribe();
     let (viewer, hello) = (ViewerId::unique(), Hello::default());
     let outlet = Outlet::new(socket);
-    let mut session = Session { outlet, site, room, client, viewer, hello, held: Vec::new(), spent: None };
+    let mut session =
+        Session { outlet, site, room, client, caller, viewer, hello, held: Vec::new(), spent: None };
     let ended = tokio::select! {
         ended = session.converse() => ended,
         _ = stopping.changed() => Ok(()),
@@ -116,7 +118,7 @@ impl Session {
         self.pace(1).await;
         let (id, outcome) = match wire::decode(frame) {
             Ok(ClientMessage::Hello { version, tokens, watch, json }) => {
-                self.pace(limits::MESSAGES.per_second).await;
+                self.pace(limits::GREETING).await;
                 return self.greet(version, &tokens, watch, json).await;
             }
             Ok(ClientMessage::Ping) => return self.send(&ServerMessage::Pong).await,
@@ -169,7 +171,7 @@ impl Session {
     /// A socket that floods a world is read no faster than its share.
     async fn pace(&mut self, count: u32) {
         let Some(spent) = &mut self.spent else { return };
-        let (now, each) = (Instant::now(), Duration::from_secs(1) / limits::MESSAGES.per_second);
+        let (now, each) = (Instant::now(), limits::MESSAGES.period);
         *spent = now.max(*spent) + each * count;
         if *spent > now + each * limits::MESSAGES.at_once {
             Box::pin(sleep_until(*spent - each * limits::MESSAGES.at_once)).await;
@@ -239,13 +241,14 @@ impl Session {
     async fn chat(&mut self, seat: Option<String>, line: NewChat) -> Result<()> {
         let token = seat.map(|seat| self.token(&seat)).transpose()?;
         self.site.throttle.chat_lines.spend(self.client)?;
-        self.room.call(move |room| room.say(token, line).boxed()).await
+        let user = self.caller.still(&self.site).await?;
+        self.room.call(move |room| room.say(token, user, line).boxed()).await
     }
 
     /// Sends all that the match has for the client, and then `last`, in one write.
     async fn forward(&mut self, last: Option<ServerMessage>) -> Step {
         if self.outlet.is_cut_off() {
-            self.pace(limits::MESSAGES.per_second).await;
+            self.pace(limits::GREETING).await;
             self.join().await?;
         }
         self.write(last.as_ref()).await

@@ -1,6 +1,7 @@
 //! Limits on what one network address may ask for.
 
 use std::collections::HashMap;
+use std::hash::Hash;
 use std::net::{IpAddr, Ipv6Addr};
 use std::num::NonZeroU32;
 use std::sync::{Arc, Mutex};
@@ -20,17 +21,28 @@ pub struct Throttle {
     pub requests: Allowance,
     pub new_matches: Allowance,
     pub chat_lines: Allowance,
+    pub sign_ins: Allowance,
+    pub sign_ups: Allowance,
+    pub uploads: Allowance,
+    pub approaches: Allowance,
+    /// By user.
+    pub guesses: Allowance<i64>,
     sockets: Arc<Mutex<HashMap<Client, u32>>>,
     most_sockets: u32,
-    behind_proxy: bool,
+    pub behind_proxy: bool,
 }
 
 impl Throttle {
     pub fn new(on: bool, behind_proxy: bool) -> Self {
         Self {
-            requests: Allowance::new(on, &limits::REQUESTS, "requests"),
-            new_matches: Allowance::new(on, &limits::NEW_MATCHES, "new matches"),
-            chat_lines: Allowance::new(on, &limits::CHAT_LINES, "lines of chat"),
+            requests: Allowance::new(on, &limits::REQUESTS, "requests from your address"),
+            new_matches: Allowance::new(on, &limits::NEW_MATCHES, "new matches from your address"),
+            chat_lines: Allowance::new(on, &limits::CHAT_LINES, "lines of chat from your address"),
+            sign_ins: Allowance::new(on, &limits::SIGN_INS, "tries to sign in from your address"),
+            sign_ups: Allowance::new(on, &limits::SIGN_UPS, "new accounts from your address"),
+            uploads: Allowance::new(on, &limits::UPLOADS, "uploads from your address"),
+            approaches: Allowance::new(on, &limits::APPROACHES, "reports and invitations from your address"),
+            guesses: Allowance::new(on, &limits::GUESSES, "tries at that account's password"),
             sockets: Arc::default(),
             most_sockets: if on { limits::SOCKETS_PER_ADDRESS } else { u32::MAX },
             behind_proxy,
@@ -54,7 +66,7 @@ impl Throttle {
         let mut sockets = lock(&self.sockets);
         let count = sockets.entry(client).or_default();
         if *count >= self.most_sockets {
-            return Err(too_many("open connections"));
+            return Err(too_many("open connections from your address"));
         }
         *count += 1;
         Ok(OpenSocket { sockets: self.sockets.clone(), client })
@@ -62,27 +74,36 @@ impl Throttle {
 
     /// Forgets the addresses that have been quiet.
     pub fn sweep(&self) {
-        let allowances = [&self.requests, &self.new_matches, &self.chat_lines];
-        for limiter in allowances.into_iter().flat_map(|allowance| &allowance.limiter) {
+        let Self { requests, new_matches, chat_lines, sign_ins, sign_ups, uploads, approaches, .. } = self;
+        [requests, new_matches, chat_lines, sign_ins, sign_ups, uploads, approaches]
+            .into_iter()
+            .for_each(Allowance::sweep);
+        self.guesses.sweep();
+    }
+}
+
+pub struct Allowance<Key: Copy + Eq + Hash = Client> {
+    limiter: Option<DefaultKeyedRateLimiter<Key>>,
+    what: &'static str,
+}
+
+impl<Key: Copy + Eq + Hash> Allowance<Key> {
+    fn new(on: bool, rate: &Rate, what: &'static str) -> Self {
+        let quota = Quota::with_period(rate.period).zip(NonZeroU32::new(rate.at_once)).filter(|_| on);
+        Self {
+            limiter: quota.map(|(quota, burst)| DefaultKeyedRateLimiter::keyed(quota.allow_burst(burst))),
+            what,
+        }
+    }
+
+    fn sweep(&self) {
+        if let Some(limiter) = &self.limiter {
             limiter.retain_recent();
             limiter.shrink_to_fit();
         }
     }
-}
 
-pub struct Allowance {
-    limiter: Option<DefaultKeyedRateLimiter<Client>>,
-    what: &'static str,
-}
-
-impl Allowance {
-    fn new(on: bool, rate: &Rate, what: &'static str) -> Self {
-        let count = |count| NonZeroU32::new(count).unwrap_or(NonZeroU32::MIN);
-        let quota = Quota::per_second(count(rate.per_second)).allow_burst(count(rate.at_once));
-        Self { limiter: on.then(|| DefaultKeyedRateLimiter::keyed(quota)), what }
-    }
-
-    pub fn spend(&self, client: Client) -> Result<()> {
+    pub fn spend(&self, client: Key) -> Result<()> {
         match &self.limiter {
             Some(limiter) => limiter.check_key(&client).map_err(|_| too_many(self.what)),
             None => Ok(()),
@@ -90,7 +111,7 @@ impl Allowance {
     }
 
     /// Waits until there is something to spend.
-    pub async fn spend_in_time(&self, client: Client) {
+    pub async fn spend_in_time(&self, client: Key) {
         while self.spend(client).is_err() {
             tokio::time::sleep(std::time::Duration::from_millis(100)).await;
         }
@@ -114,7 +135,7 @@ impl Drop for OpenSocket {
 }
 
 fn too_many(what: &str) -> Failure {
-    let sentence = format!("There are too many {what} from your address. Wait a moment and try again.");
+    let sentence = format!("There are too many {what}. Wait a moment and try again.");
     Failure::new(StatusCode::TOO_MANY_REQUESTS, sentence)
 }
 

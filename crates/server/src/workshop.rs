@@ -68,9 +68,11 @@ async fn first_match(server: &Server, players: Option<u32>) -> Result<String, St
     let site = &server.site;
     let Draft { version, problems } = site.draft().ok_or("The game could not be loaded.")?;
     let players = players.filter(|_| !problems.is_some_and(|problems| problems.broken));
-    let plan = Plan { version, players, options: Default::default(), clock: None, seats: Vec::new() };
-    let (id, _) = room::create(site, plan).await.map_err(|failure| failure.sentence)?;
-    Ok(site.reach.link(&id, server.address(), None).url)
+    let made = async {
+        room::create(site, Plan { players, ..Plan::of(site.listing_of(&version).await?, version) }).await
+    };
+    let (id, _) = made.await.map_err(|failure| failure.sentence)?;
+    Ok(site.reach.link(&id, site.reach.origin_for(server.address(), None, false)).url)
 }
 
 struct Watch {
@@ -109,7 +111,8 @@ impl Watch {
 
 /// Tells the terminal and every match what has become of the game. True if it can be played.
 pub(crate) async fn publish(site: &Arc<Site>, name: &str, files: Result<Package, String>) -> bool {
-    let Ok((game, problems)) = spawn_blocking(|| examine(files)).await else { return false };
+    let terminal = site.clone();
+    let Ok((game, problems)) = spawn_blocking(move || examine(&terminal, files)).await else { return false };
     let playable = game.is_some();
     let version = match (game, site.draft()) {
         (Some(game), _) => site.catalog.offer_only(game),
@@ -129,13 +132,13 @@ pub(crate) async fn publish(site: &Arc<Site>, name: &str, files: Result<Package,
 }
 
 /// Compiles the game and tries its start, printing whatever is wrong.
-fn examine(files: Result<Package, String>) -> (Option<Game>, Option<Problems>) {
+fn examine(site: &Site, files: Result<Package, String>) -> (Option<Game>, Option<Problems>) {
     let said = |text: String| {
-        eprintln!("{text}");
+        site.tell_designer(&text);
         (None, Some(Problems { text, broken: true }))
     };
     let reported = |report: &Report, broken| {
-        eprintln!("{}", report.render(std::io::stderr().is_terminal()));
+        site.tell_designer(&report.render(std::io::stderr().is_terminal()));
         Problems { text: report.render(false), broken }
     };
     let game = match files.map(Game::compile) {

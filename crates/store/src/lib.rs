@@ -4,36 +4,50 @@
 //! Whoever runs a match first
 //! claims it, and every write is conditional on that claim still being the latest.
 
+mod clock;
 mod connect;
 mod matches;
 mod migrations;
+mod notices;
+mod outcomes;
 mod records;
+mod site;
+mod sql;
 mod tables;
 mod versions;
 mod writer;
 
 use std::fmt;
 
-use sea_orm::{DatabaseConnection, DbErr};
+use sea_orm::{DatabaseConnection, DatabaseTransaction, DbErr};
 
+pub use clock::{Clock, DAY, HOUR, MINUTE};
 pub use connect::Location;
+pub use notices::Notice;
 pub use records::*;
+pub use site::*;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Error {
     /// The match has been claimed again since, so nothing was written.
     Fenced,
+    /// What is stored rules the write out. It is a sentence for whoever asked.
+    Refused(String),
     /// The database failed. A write may or may not have happened.
     Database(String),
 }
 
 pub type Result<T> = std::result::Result<T, Error>;
 
+fn require(holds: bool, otherwise: impl FnOnce() -> String) -> Result<()> {
+    if holds { Ok(()) } else { Err(Error::Refused(otherwise())) }
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Fenced => f.write_str("another server has taken the match over"),
-            Self::Database(cause) => f.write_str(cause),
+            Self::Refused(cause) | Self::Database(cause) => f.write_str(cause),
         }
     }
 }
@@ -59,6 +73,7 @@ pub struct Store {
     /// One connection, so that SQLite's writes never contend and its page cache stays warm.
     writing: DatabaseConnection,
     writer: writer::Writer,
+    pub clock: Clock,
 }
 
 impl Store {
@@ -67,7 +82,16 @@ impl Store {
         let writing = connect::for_writing(location).await?;
         migrations::run(&writing).await?;
         let reading = connect::for_reading(location).await?;
-        Ok(Self { reading, writer: writer::Writer::start(writing.clone()), writing })
+        let clock = Clock::default();
+        Ok(Self { reading, writer: writer::Writer::start(writing.clone(), clock.clone()), writing, clock })
+    }
+
+    pub fn now(&self) -> i64 {
+        self.clock.now()
+    }
+
+    async fn begin(&self) -> Result<DatabaseTransaction> {
+        connect::begin_writing(&self.writing).await
     }
 
     pub async fn ping(&self) -> Result<()> {

@@ -27,6 +27,7 @@ impl Store {
         }
         let find = || matches::Entity::find().filter(matches::Column::Id.eq(id)).one(&self.reading);
         let Some(row) = find().await? else { return Ok(None) };
+        let written_at = row.written_at;
         let claim = self.writer.write(Write::Succeed(Claim { key: row.key, epoch: row.epoch })).await?;
         // The last owner may have written since the first look.
         let row = find().await?.ok_or(Error::Fenced)?;
@@ -41,6 +42,8 @@ impl Store {
         let options = row.options.as_deref().map(serde_json::from_str).transpose()?.unwrap_or_default();
         let record = MatchRecord {
             id: row.id,
+            game: row.game_key,
+            is_public: row.is_public,
             version: row.version,
             setup: Setup {
                 seed: row.seed.cast_unsigned(),
@@ -51,7 +54,7 @@ impl Store {
             turn_seconds: row.turn_seconds.map(|seconds| seconds as u32),
             phase: Phase::named(&row.phase)?,
             rematch: row.rematch,
-            seats: seats.into_iter().map(SeatRecord::read).collect::<Result<_>>()?,
+            seats: seats.into_iter().map(|row| SeatRecord::read(row, written_at)).collect::<Result<_>>()?,
             inputs: inputs.into_iter().map(InputRecord::read).collect::<Result<_>>()?,
             chat: chat.into_iter().map(ChatRecord::read).collect::<Result<_>>()?,
         };

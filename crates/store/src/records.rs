@@ -1,8 +1,12 @@
 //! What the store is given and gives back.
 
-use clix_engine::{Input, Setup};
+use clix_engine::view::Outcome;
+use clix_engine::{Input, Memo, Setup};
+use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+/// The lobby forgets a vacancy after this long, since its server may have stopped.
+pub const VACANCY_LASTS: i64 = 150_000;
 /// How many lines of chat a match keeps.
 pub const CHAT_KEPT: u32 = 200;
 
@@ -17,6 +21,10 @@ pub struct Claim {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct MatchRecord {
     pub id: String,
+    /// The key of its game in the catalogue.
+    pub game: i64,
+    /// Whether the lobby may list it.
+    pub is_public: bool,
     /// The content hash of the game.
     pub version: String,
     pub setup: Setup,
@@ -58,6 +66,43 @@ pub struct SeatRecord {
     pub bot: Option<String>,
     /// Kept for a player of the match before, who has not come yet.
     pub reserved: bool,
+    /// Its owner's account.
+    pub sitter: Option<Sitter>,
+    /// Those that the account has been given on other devices.
+    pub spare_tokens: Vec<TokenHash>,
+    /// Whose rating its result counts for, even if they have left it since.
+    pub rated_user: Option<i64>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Sitter {
+    pub user: i64,
+    pub name: String,
+    /// As it was when their session began.
+    pub handle: crate::Face,
+    pub session_at: i64,
+    /// `None` while they are at the match.
+    pub left_at: Option<i64>,
+}
+
+/// What lists say of a match, so that it need not be loaded for them.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Standing {
+    /// Empty in a game with no turns.
+    pub waiting: Vec<String>,
+    pub result: Option<Outcome>,
+    /// Seats that nobody has yet, in a game of turns.
+    pub free: u32,
+}
+
+/// What the lobby says of a match.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Vacancy {
+    pub free: u32,
+    pub here: u32,
+    /// The first few of those who are there, and the accounts among all of them unless they are a crowd.
+    pub names: Vec<String>,
+    pub users: Vec<i64>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -74,13 +119,18 @@ pub struct ChatRecord {
     pub seat: Option<String>,
     pub name: Option<String>,
     pub text: String,
+    /// The account that `name` is the name of.
+    pub user: Option<i64>,
 }
 
-/// All that is kept of a seat's token, so that a copy of the database opens no seat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// All that is kept of a token, so that a copy of the database opens no seat and no account.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct TokenHash(pub(crate) [u8; 32]);
 
 impl TokenHash {
+    /// Keeps a seat taken, and is the hash of no token.
+    pub const SPENT: Self = Self([0; 32]);
+
     pub fn of(token: &str) -> Self {
         Self(Sha256::digest(token).into())
     }
@@ -98,6 +148,21 @@ pub enum Change {
     Save(SaveRecord),
     Phase(Phase),
     Rematch(String),
+    Standing(Standing),
+    Public(bool),
+    /// Has the lobby list the match for a while, or no longer.
+    Vacancy(Option<Vacancy>),
+    /// A session of play in this game has begun, for this user or for a guest.
+    Session {
+        game: i64,
+        user: Option<i64>,
+    },
+    /// Changes a user's record in this game.
+    Memo(i64, Memo),
+    /// Counts the result for the accounts that played, given the game and the seats that won.
+    Scored(i64, Vec<String>),
+    /// Moves a world to another version of its game. A save must go with it.
+    Version(String, Setup),
     /// Moves the match to another version of its game, replacing its seats and its log.
     Rewrite {
         version: String,

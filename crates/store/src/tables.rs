@@ -2,11 +2,9 @@
 //!
 //! PostgreSQL's text cannot hold a NUL, so whatever a person typed is stored as a JSON string.
 
-use std::time::{SystemTime, UNIX_EPOCH};
-
 use sea_orm::Set;
 
-use crate::{ChatRecord, Error, InputRecord, Phase, Result, SaveRecord, SeatRecord, TokenHash};
+use crate::{ChatRecord, Error, InputRecord, Phase, Result, SaveRecord, SeatRecord, Sitter, TokenHash};
 
 macro_rules! table {
     ($module:ident, $name:literal, { $($fields:tt)* }) => {
@@ -55,6 +53,8 @@ table!(matches, "matches", {
     pub rematch: Option<String>,
     pub created_at: i64,
     pub written_at: i64,
+    pub game_key: i64,
+    pub is_public: bool,
 });
 
 table!(seats, "seats", {
@@ -66,6 +66,10 @@ table!(seats, "seats", {
     pub player: Option<String>,
     pub bot: Option<String>,
     pub reserved: bool,
+    pub user_id: Option<i64>,
+    pub sitter: Option<String>,
+    pub spare_tokens: Option<Vec<u8>>,
+    pub rated_user: Option<i64>,
 });
 
 table!(inputs, "inputs", {
@@ -96,18 +100,14 @@ table!(chat, "chat", {
     pub name: Option<String>,
     pub text: String,
     pub created_at: i64,
+    pub user_id: Option<i64>,
 });
 
-/// Times are stored as milliseconds since 1970.
-pub fn now() -> i64 {
-    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_millis() as i64)
-}
-
-fn quote(text: &str) -> String {
+pub fn quote(text: &str) -> String {
     serde_json::Value::from(text).to_string()
 }
 
-fn unquote(json: Option<String>) -> Result<Option<String>> {
+pub fn unquote(json: Option<String>) -> Result<Option<String>> {
     Ok(json.as_deref().map(serde_json::from_str).transpose()?)
 }
 
@@ -129,21 +129,31 @@ impl Phase {
 }
 
 impl SeatRecord {
-    pub(crate) fn row(&self, key: i64) -> seats::ActiveModel {
-        seats::ActiveModel {
+    pub(crate) fn row(&self, key: i64) -> Result<seats::ActiveModel> {
+        let spares = Vec::from_iter(self.spare_tokens.iter().flat_map(|hash| hash.0));
+        Ok(seats::ActiveModel {
             match_key: Set(key),
             name: Set(self.name.clone()),
             token_hash: Set(self.token.map(|hash| hash.0.to_vec())),
             player: Set(self.player.as_deref().map(quote)),
             bot: Set(self.bot.clone()),
             reserved: Set(self.reserved),
-        }
+            user_id: Set(self.sitter.as_ref().map(|sitter| sitter.user)),
+            sitter: Set(self.sitter.as_ref().map(serde_json::to_string).transpose()?),
+            spare_tokens: Set(Some(spares).filter(|spares| !spares.is_empty())),
+            rated_user: Set(self.rated_user),
+        })
     }
 
-    pub(crate) fn read(row: seats::Model) -> Result<Self> {
-        let seats::Model { name, token_hash, player, bot, reserved, .. } = row;
+    /// One who was at the match when it was last written to is taken to have left then.
+    pub(crate) fn read(row: seats::Model, written_at: i64) -> Result<Self> {
+        let seats::Model { name, token_hash, player, bot, reserved, rated_user, .. } = row;
+        let sitter = row.sitter.as_deref().map(serde_json::from_str).transpose()?;
+        let sitter = sitter.map(|own: Sitter| Sitter { left_at: own.left_at.or(Some(written_at)), ..own });
+        let spare_tokens =
+            row.spare_tokens.unwrap_or_default().as_chunks().0.iter().copied().map(TokenHash).collect();
         let token = token_hash.and_then(|hash| hash.try_into().ok()).map(TokenHash);
-        Ok(Self { name, token, player: unquote(player)?, bot, reserved })
+        Ok(Self { name, token, player: unquote(player)?, bot, reserved, sitter, spare_tokens, rated_user })
     }
 }
 
@@ -187,6 +197,7 @@ impl ChatRecord {
             seat: Set(self.seat.clone()),
             name: Set(self.name.as_deref().map(quote)),
             text: Set(quote(&self.text)),
+            user_id: Set(self.user),
             created_at: Set(now),
         }
     }
@@ -198,6 +209,7 @@ impl ChatRecord {
             seat: row.seat,
             name: unquote(row.name)?,
             text: serde_json::from_str(&row.text)?,
+            user: row.user_id,
         })
     }
 }

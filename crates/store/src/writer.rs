@@ -12,8 +12,11 @@ use sea_orm::{
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Instant, sleep_until, timeout};
 
-use crate::tables::{chat, inputs, matches, now, saves, seats};
-use crate::{CHAT_KEPT, Change, Claim, Error, InputRecord, MatchRecord, Phase, Result, SeatRecord, connect};
+use crate::outcomes;
+use crate::tables::{chat, inputs, matches, saves, seats};
+use crate::{
+    CHAT_KEPT, Change, Claim, Clock, Error, InputRecord, MatchRecord, Phase, Result, SeatRecord, connect,
+};
 
 /// The most writes in one transaction, and the most rows in one statement.
 const BATCH: usize = 256;
@@ -40,9 +43,9 @@ struct Job {
 pub struct Writer(mpsc::Sender<Job>);
 
 impl Writer {
-    pub fn start(database: DatabaseConnection) -> Self {
+    pub fn start(database: DatabaseConnection, clock: Clock) -> Self {
         let (sender, jobs) = mpsc::channel(4 * BATCH);
-        tokio::spawn(run(database, jobs));
+        tokio::spawn(run(database, clock, jobs));
         Self(sender)
     }
 
@@ -55,14 +58,14 @@ impl Writer {
     }
 }
 
-async fn run(database: DatabaseConnection, mut jobs: mpsc::Receiver<Job>) {
+async fn run(database: DatabaseConnection, clock: Clock, mut jobs: mpsc::Receiver<Job>) {
     let mut batch = Vec::new();
     while jobs.recv_many(&mut batch, BATCH).await > 0 {
         let (started, busy) = (Instant::now(), batch.len() >= BUSY);
         let mut groups = vec![std::mem::take(&mut batch)];
         while let Some(mut group) = groups.pop() {
             let too_slow = |_| Err(Error::Database("the database did not answer in time".into()));
-            match timeout(DEADLINE, transact(&database, &group)).await.unwrap_or_else(too_slow) {
+            match timeout(DEADLINE, transact(&database, clock.now(), &group)).await.unwrap_or_else(too_slow) {
                 Ok(Ok(claims)) => answer(group, claims.into_iter().map(Ok)),
                 // One stale or bad write must not fail its neighbours, so halve the group until it is alone.
                 Ok(Err(_)) if group.len() > 1 => groups.extend([group.split_off(group.len() / 2), group]),
@@ -83,12 +86,10 @@ fn answer(group: Vec<Job>, outcomes: impl Iterator<Item = Result<Claim>>) {
 }
 
 /// The outer error is the database's. The inner one may be the fault of a single write.
-async fn transact(database: &DatabaseConnection, group: &[Job]) -> Result<Result<Vec<Claim>>> {
+async fn transact(database: &DatabaseConnection, now: i64, group: &[Job]) -> Result<Result<Vec<Claim>>> {
     let transaction = connect::begin_writing(database).await?;
-    let outcome =
-        Batch { transaction: &transaction, now: now(), inputs: Vec::new(), phases: BTreeMap::new() }
-            .write(group)
-            .await;
+    let (inputs, phases, sessions) = Default::default();
+    let outcome = Batch { transaction: &transaction, now, inputs, phases, sessions }.write(group).await;
     match outcome {
         Ok(_) => transaction.commit().await?,
         Err(_) => transaction.rollback().await?,
@@ -102,6 +103,7 @@ struct Batch<'a> {
     // These come with moves, and are gathered so that the number of statements does not grow with them.
     inputs: Vec<inputs::ActiveModel>,
     phases: BTreeMap<i64, Phase>,
+    sessions: outcomes::Sessions,
 }
 
 impl Batch<'_> {
@@ -125,6 +127,7 @@ impl Batch<'_> {
         }
         self.insert_inputs().await?;
         self.set_phases().await?;
+        outcomes::count_sessions(self.transaction, &self.sessions, self.now).await?;
         Ok(claims)
     }
 
@@ -153,6 +156,8 @@ impl Batch<'_> {
         let row = matches::ActiveModel {
             id: Set(record.id.clone()),
             epoch: Set(0),
+            game_key: Set(record.game),
+            is_public: Set(record.is_public),
             turn_seconds: Set(record.turn_seconds.map(i64::from)),
             phase: Set(record.phase.name().into()),
             rematch: Set(record.rematch.clone()),
@@ -193,6 +198,21 @@ impl Batch<'_> {
             Change::Rematch(id) => {
                 self.set(update(key).col_expr(matches::Column::Rematch, id.as_str().into())).await?;
             }
+            Change::Public(is) => {
+                self.set(update(key).col_expr(matches::Column::IsPublic, (*is).into())).await?
+            }
+            Change::Standing(standing) => outcomes::set_standing(self.transaction, key, standing).await?,
+            Change::Vacancy(vacancy) => {
+                outcomes::set_vacancy(self.transaction, key, vacancy.as_ref(), self.now).await?
+            }
+            Change::Session { game, user } => {
+                *self.sessions.entry((*game, user.unwrap_or(0))).or_default() += 1
+            }
+            Change::Memo(game, memo) => outcomes::keep_memo(self.transaction, *game, memo, self.now).await?,
+            Change::Scored(game, winners) => outcomes::score(self.transaction, key, *game, winners).await?,
+            Change::Version(version, setup) => {
+                self.set(update(key).set(started_from(version, setup)?)).await?
+            }
             Change::Rewrite { version, setup, seats, inputs } => {
                 self.clear_log(key).await?;
                 self.set(update(key).set(started_from(version, setup)?)).await?;
@@ -227,9 +247,9 @@ impl Batch<'_> {
     async fn put_seat(&self, key: i64, seat: &SeatRecord) -> Result<()> {
         use seats::Column::*;
         let replace = OnConflict::columns([MatchKey, Name])
-            .update_columns([TokenHash, Player, Bot, Reserved])
+            .update_columns([TokenHash, Player, Bot, Reserved, UserId, Sitter, SpareTokens, RatedUser])
             .to_owned();
-        seats::Entity::insert(seat.row(key))
+        seats::Entity::insert(seat.row(key)?)
             .on_conflict(replace)
             .exec_without_returning(self.transaction)
             .await?;

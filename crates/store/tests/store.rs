@@ -39,6 +39,7 @@ impl Place {
     async fn open(&self) -> Store {
         let store = Store::open(&Location::Url(self.url.clone())).await.unwrap();
         store.save_version(&package()).await.unwrap();
+        store.offer(&[(package().name, Blurb::default())]).await.unwrap();
         store
     }
 }
@@ -75,7 +76,7 @@ fn package() -> Package {
 }
 
 fn empty(id: &str) -> MatchRecord {
-    MatchRecord { id: id.into(), version: package().version(), ..MatchRecord::default() }
+    MatchRecord { id: id.into(), game: 1, version: package().version(), ..MatchRecord::default() }
 }
 
 fn played(text: &str) -> InputRecord {
@@ -99,6 +100,7 @@ fn full() -> MatchRecord {
                 player: odd(),
                 bot: None,
                 reserved: true,
+                ..SeatRecord::default()
             },
         ],
         inputs: vec![
@@ -113,6 +115,7 @@ fn full() -> MatchRecord {
             seat: Some("x".into()),
             name: odd(),
             text: ODD.into(),
+            user: None,
         }],
         ..empty("full")
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use clix_engine::GameOption;
-use clix_engine::view::{Outcome, View};
+use clix_engine::view::{Outcome, View, ViewDelta};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use utoipa::ToSchema;
@@ -17,7 +17,7 @@ pub struct ErrorBody {
     pub error: String,
 }
 
-#[derive(Clone, Debug, Serialize, TS, ToSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS, ToSchema)]
 pub struct GameInfo {
     pub name: String,
     pub title: String,
@@ -31,12 +31,15 @@ pub struct GameInfo {
     /// A spectator's view a few moves into a match.
     #[schema(value_type = Option<Object>)]
     pub picture: Option<View>,
+    /// The path of its own picture to show in place of that.
+    #[serde(default)]
+    pub cover: Option<String>,
     /// Put before a picture's path, this makes its address.
     pub pictures: String,
 }
 
 /// Something that is chosen when a match is made.
-#[derive(Clone, Debug, Serialize, TS, ToSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS, ToSchema)]
 pub struct OptionInfo {
     pub name: String,
     pub default: String,
@@ -51,7 +54,7 @@ impl OptionInfo {
     }
 }
 
-#[derive(Clone, Copy, Debug, Serialize, TS, ToSchema)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, TS, ToSchema)]
 pub struct PlayerRange {
     pub min: u32,
     pub max: u32,
@@ -72,6 +75,8 @@ pub struct NewMatch {
     /// Of those bots. Medium, unless given.
     pub strength: Option<Strength>,
     pub clock: Option<ClockRule>,
+    /// Has the lobby list it, once someone has sat down.
+    pub public: Option<bool>,
 }
 
 #[derive(Clone, Debug, Serialize, TS, ToSchema)]
@@ -120,16 +125,18 @@ pub struct Waiting {
 }
 
 /// Sent when taking a seat, where it may be left out, and to change one's name.
-#[derive(Clone, Debug, Default, Deserialize, TS, ToSchema)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, TS, ToSchema)]
 #[ts(optional_fields)]
 pub struct Player {
     /// A display name.
     pub name: Option<String>,
     /// Of the player's handle, when taking a seat in a world.
     pub shape: Option<Shape>,
+    /// The id of one of an account's handles, in place of the one in use.
+    pub handle: Option<i64>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, ToSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Shape {
     Circle,
@@ -139,6 +146,26 @@ pub enum Shape {
 #[derive(Clone, Debug, Serialize, TS, ToSchema)]
 pub struct SeatToken {
     pub token: String,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, TS, ToSchema)]
+pub struct HeldTokens {
+    #[serde(default)]
+    pub tokens: Vec<String>,
+}
+
+/// Some of the views of a finished match, in order.
+#[derive(Clone, Debug, Serialize, TS, ToSchema)]
+pub struct Film {
+    /// How many views the whole match has.
+    pub length: u32,
+    /// Whether they are a fifteenth of a second apart, and not a move.
+    pub timed: bool,
+    #[schema(value_type = Object)]
+    pub first: View,
+    /// From each view to the next. Null if nothing changes.
+    #[schema(value_type = Vec<Option<Object>>)]
+    pub changes: Vec<Option<ViewDelta>>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, TS, ToSchema)]

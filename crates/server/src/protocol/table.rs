@@ -1,5 +1,6 @@
 //! What surrounds a match and is no part of its view: who sits where, clocks and chat.
 
+use clix_store::Face;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use utoipa::ToSchema;
@@ -27,6 +28,18 @@ pub struct Table {
     /// The id of the match that follows this one. Tokens of this match hold seats there too.
     #[serde(default, skip_serializing_if = "is_default")]
     pub rematch: Option<String>,
+    /// The lobby lists it while it has a free seat and someone is there.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[ts(as = "Option<bool>", optional)]
+    pub public: bool,
+    /// Its result changes its players' ratings.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[ts(as = "Option<bool>", optional)]
+    pub rated: bool,
+    /// The game's source is closed, so only its designer can download a replay.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[ts(as = "Option<bool>", optional)]
+    pub closed: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS, ToSchema)]
@@ -38,6 +51,9 @@ pub struct SeatStatus {
     /// The display name that its owner chose.
     #[serde(default, skip_serializing_if = "is_default")]
     pub player: Option<String>,
+    /// Set if its owner has an account, whose name `player` then is.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub handle: Option<Face>,
     /// Set while a bot plays the seat.
     #[serde(default, skip_serializing_if = "is_default")]
     pub bot: Option<Strength>,
@@ -101,5 +117,9 @@ pub struct ChatLine {
     /// The display name that the speaker chose.
     #[serde(default, skip_serializing_if = "is_default")]
     pub name: Option<String>,
+    /// That is the name of their account.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[ts(as = "Option<bool>", optional)]
+    pub member: bool,
     pub text: String,
 }

@@ -1,6 +1,6 @@
 //! A match's chat, for players and spectators alike.
 
-use clix_store::{CHAT_KEPT, Change, ChatRecord, TokenHash};
+use clix_store::{CHAT_KEPT, Change, ChatRecord, TokenHash, User};
 
 use super::Room;
 use super::moves::check_id;
@@ -11,14 +11,17 @@ use crate::protocol::{ChatLine, NewChat, ServerMessage};
 
 impl Room {
     /// With no token, the speaker is a spectator.
-    pub async fn say(&mut self, token: Option<TokenHash>, line: NewChat) -> Result<()> {
-        let (seat, name) = match token {
+    pub async fn say(&mut self, token: Option<TokenHash>, user: Option<User>, line: NewChat) -> Result<()> {
+        self.expect_voice(user.as_ref().map(|user| user.id)).await?;
+        let (seat, name, user) = match token {
             Some(_) => {
                 let seat = self.player(token).await?;
-                let record = &self.seats[seat.index()].record;
-                (Some(record.name.clone()), record.player.clone())
+                let seat = &self.seats[seat.index()];
+                let speaker = (Some(seat.record.name.clone()), seat.record.player.clone(), seat.user());
+                self.expect_voice(speaker.2).await.map(|()| speaker)?
             }
-            None => (None, display_name(line.name)?),
+            None if let Some(user) = user => (None, Some(user.name), Some(user.id)),
+            None => (None, display_name(line.name)?, None),
         };
         let text = line.text.trim();
         if !(1..=limits::CHAT_CHARS).contains(&text.chars().count()) {
@@ -33,8 +36,9 @@ impl Room {
                 return Ok(());
             }
         }
-        let number = self.chat.back().map_or(0, |last| last.number + 1);
-        let record = ChatRecord { number, request: line.id, seat, name, text: text.into() };
+        let number = self.lines_said;
+        self.lines_said += 1;
+        let record = ChatRecord { number, request: line.id, seat, name, text: text.into(), user };
         self.commit(vec![Change::Chat(record.clone())]).await?;
         self.announce(ServerMessage::Chat { line: shown(&record) });
         if self.chat.len() >= CHAT_KEPT as usize {
@@ -50,6 +54,6 @@ impl Room {
 }
 
 fn shown(record: &ChatRecord) -> ChatLine {
-    let ChatRecord { number, seat, name, text, .. } = record.clone();
-    ChatLine { number, seat, name, text }
+    let ChatRecord { number, seat, name, text, user, .. } = record.clone();
+    ChatLine { number, seat, member: user.is_some(), name, text }
 }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use clix_engine::limits::{FUEL, QUICK_FUEL};
 use clix_engine::{Input, Match, Refusal, RefusalKind, Setup};
-use clix_store::{Change, MatchRecord, Phase, SeatRecord, TokenHash};
+use clix_store::{Change, MatchRecord, Phase, SeatRecord, Sitter, TokenHash};
 
 use super::{Room, secret};
-use crate::catalog::Version;
+use crate::catalog::{Listing, Version};
 use crate::failure::{Failure, Result};
 use crate::limits;
 use crate::protocol::{ClockRule, SeatStatus, Strength};
@@ -17,6 +17,9 @@ use crate::throttle::Client;
 
 /// What a match is to be.
 pub struct Plan {
+    pub listing: Listing,
+    /// Whether the lobby lists it.
+    pub is_public: bool,
     pub version: Arc<Version>,
     pub players: Option<u32>,
     pub options: BTreeMap<String, String>,
@@ -26,6 +29,12 @@ pub struct Plan {
 }
 
 impl Plan {
+    /// With nothing chosen.
+    pub fn of(listing: Listing, version: Arc<Version>) -> Self {
+        let (is_public, players, options, clock, seats) = Default::default();
+        Self { listing, is_public, version, players, options, clock, seats }
+    }
+
     pub fn seat_bots(&mut self, names: Vec<String>, strength: Strength) {
         let bot = Some(strength.name().to_owned());
         self.seats.extend(names.into_iter().map(|name| SeatRecord {
@@ -38,7 +47,7 @@ impl Plan {
 
 /// Gives the new match's id and seats, once it is durable.
 pub async fn create(site: &Arc<Site>, plan: Plan) -> Result<(String, Vec<SeatStatus>)> {
-    let Plan { version, players, options, clock, seats } = plan;
+    let Plan { listing, is_public, version, players, options, clock, seats } = plan;
     let bots = Vec::from_iter(seats.iter().filter(|seat| seat.bot.is_some() && !version.game.has_turns()));
     if !version.game.has_turns() && clock.is_some() {
         return Err(Failure::malformed("This game has no turns, so it has no clocks."));
@@ -60,13 +69,13 @@ pub async fn create(site: &Arc<Site>, plan: Plan) -> Result<(String, Vec<SeatSta
         outcome => outcome,
     };
     let (mut game, opening) = started.map_err(|refusal| {
-        site.report_fault(&version, &refusal);
+        site.report_fault(&listing, &version, &refusal);
         match refusal.kind {
             RefusalKind::Illegal => Failure::malformed(refusal.reason),
             _ => Failure::conflict(format!("The game cannot start: {refusal}")),
         }
     })?;
-    opening.faults.iter().for_each(|fault| site.report_fault(&version, fault));
+    opening.faults.iter().for_each(|fault| site.report_fault(&listing, &version, fault));
     if let Some(seat) = seats.iter().find(|seat| game.seat(&seat.name).is_none()) {
         return Err(Failure::malformed(super::seats::no_such_seat(&game, &seat.name)));
     }
@@ -79,6 +88,8 @@ pub async fn create(site: &Arc<Site>, plan: Plan) -> Result<(String, Vec<SeatSta
     let full = super::seats::arrange(&mut game, &seats).iter().all(super::seats::Seat::is_ready);
     let record = MatchRecord {
         id: secret(),
+        game: listing.key,
+        is_public,
         version: version.hash.clone(),
         setup: game.setup().clone(),
         inputs: super::moves::records(game.inputs()),
@@ -92,7 +103,10 @@ pub async fn create(site: &Arc<Site>, plan: Plan) -> Result<(String, Vec<SeatSta
     site.metrics.matches_created.inc();
 
     let id = record.id.clone();
-    let room = Room::new(site.clone(), claim, version, game, record);
+    let mut room = Room::new(site.clone(), claim, listing, version, game, record);
+    if room.seats.iter().any(|seat| seat.user().is_some()) {
+        room.commit(Vec::new()).await?;
+    }
     let seats = room.table().seats;
     site.host(&id, Some(room));
     Ok((id, seats))
@@ -109,15 +123,33 @@ impl Room {
             return Err(Failure::conflict("A rematch must wait until this match is over."));
         }
         self.site.throttle.new_matches.spend(client)?;
+        if self
+            .site
+            .store
+            .game(self.listing.key)
+            .await?
+            .is_some_and(|game| game.owner_id.is_some() && game.is_withdrawn)
+        {
+            return Err(Failure::conflict("Its designer has withdrawn this game."));
+        }
         // Everyone moves up one seat, so that someone else goes first. In a world, nobody does.
         let sitters = self.seats.iter().cycle().skip(usize::from(self.has_turns())).map(|seat| &seat.record);
         let seats = self.game.seats().iter().zip(sitters).map(|(name, sitter)| SeatRecord {
             name: name.clone(),
             reserved: sitter.token.is_some(),
+            // Each begins a session when they come.
+            sitter: sitter.sitter.clone().map(|own| Sitter { left_at: Some(0), ..own }),
+            rated_user: None,
             ..sitter.clone()
         });
         let (version, Setup { players, options, .. }) = (self.version.clone(), self.game.setup().clone());
-        let plan = Plan { version, players, options, clock: self.clocks.rule, seats: seats.collect() };
+        let plan = Plan {
+            players,
+            options,
+            clock: self.clocks.rule,
+            seats: seats.collect(),
+            ..Plan::of(self.listing.clone(), version)
+        };
         let (id, _) = create(&self.site, plan).await?;
         self.rematch = Some(id.clone());
         self.commit(vec![Change::Rematch(id.clone())]).await?;

@@ -19,15 +19,15 @@ impl Room {
             match spawn_blocking(move || carry_over(&old, game, old.setup().clone(), old.inputs())).await? {
                 Ok((game, loss)) => {
                     if let Some((sentence, refusal)) = &loss {
-                        eprintln!("{sentence}");
-                        self.site.report_fault(&draft.version, refusal);
+                        self.site.tell_designer(sentence);
+                        self.site.report_fault(&self.listing, &draft.version, refusal);
                     }
                     self.loss = loss.map(|(sentence, _)| sentence);
                     self.problems = draft.problems;
                     return self.adopt(draft.version, game).await;
                 }
                 Err(refusal) => {
-                    self.site.report_fault(&draft.version, &refusal);
+                    self.site.report_fault(&self.listing, &draft.version, &refusal);
                     draft.problems =
                         Some(Problems { text: refusal.report.unwrap_or(refusal.reason), broken: true });
                 }
@@ -44,7 +44,7 @@ impl Room {
     pub(super) fn check_looks(&mut self) {
         let fault = self.site.draft().and_then(|_| self.game.board()?.look_fault());
         if let Some(fault) = fault.as_ref().filter(|_| fault != self.look_fault) {
-            self.site.report_fault(&self.version, fault);
+            self.site.report_fault(&self.listing, &self.version, fault);
         }
         self.look_fault = fault;
     }

@@ -166,6 +166,8 @@ impl Host {
                 None => {
                     let Some(job) = self.doze(wake).await else { return };
                     first = job;
+                    // What is read from here on may be out of date by the time that it is in memory.
+                    self.shared.is_loaded.store(true, Ordering::Relaxed);
                     Room::load(&self.site, &self.id).boxed().await
                 }
             };
@@ -185,6 +187,7 @@ impl Host {
                 }
                 Err(failure) => {
                     wake = wake.filter(|_| failure.will_pass()).map(|_| Instant::now() + RETRY);
+                    self.shared.is_loaded.store(false, Ordering::Relaxed);
                     clocks = None;
                     while let Some(job) = first.take().or_else(|| self.mailbox.try_recv().ok()) {
                         job(Err(failure.clone())).await;
@@ -217,7 +220,13 @@ impl Host {
         let mut alarm = pin!(sleep_until(room.visited + idle));
         while !room.broken {
             // Most jobs only put things off, and an alarm that rings early does no harm.
-            let due = room.next_timeout().into_iter().chain(room.next_absence).chain(room.next_beat()).min();
+            let due = room
+                .next_timeout()
+                .into_iter()
+                .chain(room.next_absence)
+                .chain(room.told.renewal)
+                .chain(room.next_beat())
+                .min();
             if let Some(due) = due.filter(|due| *due < alarm.deadline()) {
                 alarm.as_mut().reset(due);
             }
@@ -229,6 +238,9 @@ impl Host {
                     }
                     if room.next_absence.is_some_and(|due| due <= Instant::now()) {
                         room.note_absences().boxed().await;
+                    }
+                    if room.told.renewal.is_some_and(|due| due <= Instant::now()) {
+                        _ = room.commit(Vec::new()).boxed().await;
                     }
                     self.take_steps(room, true).await;
                     _ = room.beat().boxed().await;

@@ -114,10 +114,11 @@ impl Room {
         if is_long && !self.keeps_log() {
             self.begin_save();
         } else if let Some(row) = self.unwritten() {
+            let changes = [vec![row], self.news()].concat();
             let (site, claim) = (self.site.clone(), self.claim);
             self.log.writing =
                 Some(tokio::spawn(
-                    async move { Ok(site.store.commit(claim, vec![row]).await.map(|()| None)?) },
+                    async move { Ok(site.store.commit(claim, changes).await.map(|()| None)?) },
                 ));
         }
         self.log.due = self.log.writing.as_ref().map(|_| aligned(Instant::now(), limits::UNWRITTEN));
@@ -139,14 +140,16 @@ impl Room {
         let (count, requests) = (self.game.inputs().len(), self.latest_requests());
         let Some(copy) = self.game.world().map(|world| world.snapshot()) else { return };
         (self.log.written, self.log.rows, self.log.due, self.log.saved) = (count, 0, None, Instant::now());
-        let (site, version, claim) = (self.site.clone(), self.version.clone(), self.claim);
+        let (site, version, claim, mut changes) =
+            (self.site.clone(), self.version.clone(), self.claim, self.news());
         self.log.writing = Some(tokio::spawn(async move {
             let state = match copy.size() <= limits::QUICK_SAVE {
                 true => { copy }.save(),
                 false => version.scripts.run(move || copy.save()).await?,
             };
             let cut = (state.as_slice().into(), count);
-            site.store.commit(claim, vec![Change::Save(SaveRecord { state, requests })]).await?;
+            changes.push(Change::Save(SaveRecord { state, requests }));
+            site.store.commit(claim, changes).await?;
             Ok(Some(cut))
         }));
     }
@@ -163,7 +166,7 @@ impl Room {
     }
 
     /// Forgets the others.
-    fn latest_requests(&mut self) -> Vec<(String, String)> {
+    pub(super) fn latest_requests(&mut self) -> Vec<(String, String)> {
         let mut all = Vec::from_iter(self.requests.drain());
         all.sort_unstable_by_key(|(_, number)| *number);
         all.drain(..all.len().saturating_sub(limits::SAVED_IDS));

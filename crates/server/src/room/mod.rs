@@ -4,13 +4,16 @@
 //! thrown away and loaded again, so what was not committed is never seen. Only a world shows
 //! its changes first, and commits them within a second.
 
+mod accounts;
 mod audience;
 mod bots;
 mod chat;
 mod clocks;
 mod create;
 mod edits;
+mod errands;
 mod host;
+mod listing;
 mod log;
 mod moves;
 mod rehearsal;
@@ -25,12 +28,14 @@ use clix_engine::{Match, Refusal, SeatId};
 use clix_store::{Change, ChatRecord, Claim, MatchRecord, Phase, TokenHash};
 use tokio::time::Instant;
 
+pub use accounts::Account;
 pub use audience::{Hello, ViewerId};
 pub use create::{Plan, create};
+pub use errands::Errand;
 pub use host::{Handle, Rooms, wake_timed};
 pub use moves::{Act, Answer};
 
-use crate::catalog::Version;
+use crate::catalog::{self, Listing, Version};
 use crate::failure::{Failure, Result};
 use crate::limits;
 use crate::metrics::Counted;
@@ -40,6 +45,12 @@ use crate::site::Site;
 pub struct Room {
     site: Arc<Site>,
     claim: Claim,
+    pub listing: Listing,
+    /// Whether the lobby may list it.
+    is_public: bool,
+    told: listing::Told,
+    /// What goes with the next write, and so is durable together with the inputs that led to it.
+    pending: Vec<Change>,
     version: Arc<Version>,
     game: Match,
     phase: Phase,
@@ -53,6 +64,7 @@ pub struct Room {
     /// No player will have been away long enough to have left before this.
     next_absence: Option<Instant>,
     chat: VecDeque<ChatRecord>,
+    lines_said: u32,
     audience: audience::Audience,
     clocks: clocks::Clocks,
     bots: bots::Bots,
@@ -75,6 +87,8 @@ impl Room {
     async fn load(site: &Arc<Site>, id: &str) -> Result<Self> {
         let found = site.store.claim_match(id).await?;
         let (claim, record) = found.ok_or_else(|| Failure::missing("There is no such match here."))?;
+        let game = site.store.game(record.game).await?.filter(|game| game.removal.is_none());
+        let listing = Listing::of(&game.ok_or_else(catalog::removed)?);
         let version = site.catalog.version(&record.version, &site.store).await?;
         let (game, setup) = (version.game.clone(), record.setup.clone());
         let saved = record.save.as_ref().map(|save| save.state.clone());
@@ -83,7 +97,7 @@ impl Room {
             version.scripts.run(move || Match::replay(game, setup, saved.as_deref(), &inputs)).await?;
         let game = replayed
             .map_err(|refusal| Failure::internal(format!("The match cannot be replayed: {refusal}")))?;
-        let mut room = Self::new(site.clone(), claim, version, game, record);
+        let mut room = Self::new(site.clone(), claim, listing, version, game, record);
         room.follow_edits().await?;
         Ok(room)
     }
@@ -91,6 +105,7 @@ impl Room {
     fn new(
         site: Arc<Site>,
         claim: Claim,
+        listing: Listing,
         version: Arc<Version>,
         mut game: Match,
         record: MatchRecord,
@@ -104,11 +119,16 @@ impl Room {
             problems: site.draft().and_then(|draft| draft.problems),
             site,
             claim,
+            listing,
+            is_public: record.is_public,
+            told: listing::Told::default(),
+            pending: Vec::new(),
             version,
             phase: record.phase,
             rematch: record.rematch,
             seats: seats::arrange(&mut game, &record.seats),
             requests: moves::requests(&game, record.save.unwrap_or_default().requests, record.inputs),
+            lines_said: record.chat.last().map_or(0, |last| last.number + 1),
             chat: record.chat.into(),
             audience: audience::Audience::default(),
             clocks: clocks::Clocks::new(record.turn_seconds.map(|turn_seconds| ClockRule { turn_seconds })),
@@ -132,7 +152,9 @@ impl Room {
             phase_of(&self.game, self.clocks.rule.is_some() && (self.phase == Phase::Timed || full()));
         if std::mem::replace(&mut self.phase, phase) != phase {
             changes.push(Change::Phase(phase));
+            changes.extend(self.scoring());
         }
+        changes.extend(self.news());
         let outcome = self.site.store.commit(self.claim, changes).await;
         self.check_commit(outcome.map_err(Failure::from))
     }
@@ -180,7 +202,10 @@ impl Room {
 
     fn table_of<'a>(&self, seats: impl Iterator<Item = &'a seats::Seat>) -> Table {
         Table {
-            game: self.version.name().into(),
+            game: self.listing.name.clone(),
+            public: self.is_public,
+            closed: self.listing.is_closed,
+            rated: self.seats.first().is_some_and(|seat| seat.record.rated_user.is_some()),
             title: self.version.game.title().into(),
             description: self.version.game.description().into(),
             pictures: self.version.pictures(),
@@ -229,8 +254,8 @@ fn phase_of(game: &Match, timed: bool) -> Phase {
     }
 }
 
-/// Over 128 random bits, for a match's id or a seat's token.
-fn secret() -> String {
+/// Over 128 random bits, for a match's id or a token.
+pub fn secret() -> String {
     use rand::distr::{Alphanumeric, SampleString};
     Alphanumeric.sample_string(&mut rand::rng(), 22)
 }

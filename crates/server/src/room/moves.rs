@@ -8,11 +8,9 @@ use clix_store::{Change, InputRecord, TokenHash};
 use tokio::time::Instant;
 
 use super::Room;
-use crate::catalog::Version;
 use crate::failure::{Failure, Result};
 use crate::limits;
 use crate::protocol::NewMove;
-use crate::site::Site;
 
 /// What a player may do to the game, each under an id that makes it safe to send again.
 pub enum Act {
@@ -97,7 +95,7 @@ impl Room {
             return Box::pin(self.play_in_world(seat, request, input, Answer::Durable)).await;
         }
         let Applied { pauses, .. } = self.apply(&input).await?.map_err(|refusal| {
-            self.site.report_fault(&self.version, &refusal);
+            self.site.report_fault(&self.listing, &self.version, &refusal);
             Failure::conflict(refusal.reason)
         })?;
         self.requests.extend(request.clone().map(|request| ((seat, request), number as u32)));
@@ -148,19 +146,5 @@ impl Room {
         let outcome;
         (outcome, self.game) = self.version.scripts.run(move || (game.apply(&input), game)).await?;
         Ok(outcome)
-    }
-}
-
-impl Site {
-    /// Tells the designer or the operator if a refusal was the script's fault.
-    pub(super) fn report_fault(&self, version: &Version, refusal: &Refusal) {
-        if refusal.kind == RefusalKind::Illegal {
-            return;
-        }
-        self.metrics.faults.inc();
-        match self.draft() {
-            Some(_) => eprintln!("{}", refusal.report.as_ref().unwrap_or(&refusal.reason)),
-            None => tracing::warn!("The game {:?} went wrong: {:?}", version.name(), refusal.reason),
-        }
     }
 }

@@ -57,7 +57,7 @@ impl Room {
             let record = &self.seats[index].record;
             let token = match tokens.iter().find(|token| record.token == Some(TokenHash::of(token))) {
                 Some(token) => Ok(token.clone()),
-                None => self.take_seat(record.name.clone(), Player::default()).await,
+                None => self.take_seat(record.name.clone(), Player::default(), None).await,
             };
             // A world may turn a player away.
             filled.extend(token.ok().map(|token| (self.seats[index].status(), token)));

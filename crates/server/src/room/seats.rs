@@ -4,7 +4,7 @@ use clix_engine::{Match, SeatId};
 use clix_store::{Change, SeatRecord, TokenHash};
 use tokio::time::Instant;
 
-use super::{Room, secret};
+use super::{Account, Room, secret};
 use crate::failure::{Failure, Result};
 use crate::limits;
 use crate::protocol::{Player, SeatStatus, Shape, Strength};
@@ -28,6 +28,14 @@ impl Seat {
         self.record.bot.is_some() || (self.record.token.is_some() && !self.record.reserved)
     }
 
+    pub fn user(&self) -> Option<i64> {
+        self.record.sitter.as_ref().map(|sitter| sitter.user)
+    }
+
+    pub fn is_held_by(&self, token: TokenHash) -> bool {
+        self.record.token == Some(token) || self.record.spare_tokens.contains(&token)
+    }
+
     pub fn bot(&self) -> Option<Strength> {
         self.record.bot.as_deref().map(Strength::named)
     }
@@ -37,6 +45,7 @@ impl Seat {
             name: self.record.name.clone(),
             taken: self.is_taken(),
             player: self.record.player.clone(),
+            handle: self.record.sitter.as_ref().map(|sitter| sitter.handle.clone()),
             bot: self.bot(),
             lent: self.record.token.is_some() && self.record.bot.is_some(),
             online: self.online,
@@ -88,7 +97,7 @@ impl Room {
     }
 
     pub(super) fn seat_of(&mut self, token: TokenHash) -> Option<SeatId> {
-        let holds = |seat: &Seat| seat.record.token == Some(token);
+        let holds = |seat: &Seat| seat.is_held_by(token);
         if let Some(&known) =
             self.tokens.get(&token).filter(|known| self.seats.get(known.index()).is_some_and(holds))
         {
@@ -103,6 +112,7 @@ impl Room {
     /// The seat that a token holds, whose owner is thereby seen to be here.
     pub async fn holder(&mut self, token: Option<TokenHash>) -> Result<Option<SeatId>> {
         let Some(id) = token.and_then(|token| self.seat_of(token)) else { return Ok(None) };
+        let was_away = self.welcome_back(id).await?;
         let seat = &mut self.seats[id.index()];
         if !seat.online {
             self.next_absence.get_or_insert_with(|| Instant::now() + self.site.timing.absence);
@@ -110,11 +120,17 @@ impl Room {
         seat.seen = Instant::now();
         let back = std::mem::take(&mut seat.left);
         let was_reserved = std::mem::take(&mut seat.record.reserved);
-        if back {
+        if was_reserved && seat.user().is_none() {
+            self.count_session(id);
+        }
+        if back || was_away {
             // If the game turns them away, their next move says why.
             _ = self.arrive(id, None).await;
         }
         if was_reserved {
+            self.consider_rating();
+        }
+        if was_reserved || was_away || back && self.is_public {
             self.save_seat(id).await?;
         } else if back {
             self.announce_table();
@@ -140,15 +156,17 @@ impl Room {
     pub async fn take_seat(
         &mut self,
         name: String,
-        Player { name: player, shape }: Player,
+        Player { name: player, shape, .. }: Player,
+        account: Option<Account>,
     ) -> Result<String> {
-        let (id, player) = (self.seat_named(&name)?, display_name(player)?);
+        let (id, sitter) = (self.seat_named(&name)?, self.sitter_for(account)?);
+        let player = sitter.as_ref().map(|sitter| sitter.name.clone()).or(display_name(player)?);
         let seat = &mut self.seats[id.index()];
         if seat.is_taken() {
             return Err(Failure::conflict(format!("The seat {name} is taken.")));
         }
         let token = secret();
-        let record = SeatRecord { name, token: Some(TokenHash::of(&token)), player, ..SeatRecord::default() };
+        let record = SeatRecord { token: Some(TokenHash::of(&token)), player, sitter, ..seat.record.clone() };
         let free = std::mem::replace(&mut seat.record, record);
         seat.seen = Instant::now();
         self.next_absence.get_or_insert(seat.seen + self.site.timing.absence);
@@ -156,6 +174,8 @@ impl Room {
             self.seats[id.index()].record = free;
             return Err(refusal);
         }
+        self.count_session(id);
+        self.consider_rating();
         self.save_seat(id).await?;
         Ok(token)
     }
@@ -167,6 +187,9 @@ impl Room {
         player: Option<String>,
     ) -> Result<()> {
         let seat = self.owner(&name, token).await?;
+        if self.seats[seat.index()].user().is_some() {
+            return Err(Failure::conflict("A seat that an account holds has that account's name."));
+        }
         self.seats[seat.index()].record.player = display_name(player)?;
         _ = self.arrive(seat, None).await;
         self.save_seat(seat).await
@@ -174,10 +197,22 @@ impl Room {
 
     pub async fn free_seat(&mut self, name: String, token: Option<TokenHash>) -> Result<()> {
         let id = self.owner(&name, token).await?;
+        self.vacate(id).await
+    }
+
+    pub(super) async fn vacate(&mut self, id: SeatId) -> Result<()> {
         let seat = &mut self.seats[id.index()];
         seat.record.token.inspect(|token| _ = self.tokens.remove(token));
-        seat.record = SeatRecord { name, ..SeatRecord::default() };
-        seat.online = false;
+        let had_account = seat.user().is_some();
+        seat.record = SeatRecord {
+            name: seat.record.name.clone(),
+            rated_user: seat.record.rated_user,
+            ..SeatRecord::default()
+        };
+        (seat.online, seat.left) = (false, false);
+        if had_account {
+            self.forget_profile(id).await;
+        }
         self.audience.unseat(id);
         self.depart(id, true).await;
         self.save_seat(id).await
@@ -203,15 +238,24 @@ impl Room {
     }
 
     pub(super) async fn note_absences(&mut self) {
-        let absence = self.site.timing.absence;
+        let (absence, mut changes, mut has_left) = (self.site.timing.absence, Vec::new(), false);
         for index in 0..self.seats.len() {
             if self.seats[index].away_since().is_some_and(|seen| seen.elapsed() >= absence) {
                 self.seats[index].left = true;
                 if self.seats[index].bot().is_none() {
                     self.depart(SeatId(index as u16), false).await;
                 }
+                let record = &mut self.seats[index].record;
+                if let Some(sitter) = record.sitter.as_mut().filter(|sitter| sitter.left_at.is_none()) {
+                    sitter.left_at = Some(self.site.store.now());
+                    changes.push(Change::Seat(record.clone()));
+                }
+                has_left = true;
                 self.announce_table();
             }
+        }
+        if !changes.is_empty() || has_left && self.is_public {
+            _ = self.commit(changes).await;
         }
         self.next_absence = self.seats.iter().filter_map(Seat::away_since).min().map(|seen| seen + absence);
     }

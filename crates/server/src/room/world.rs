@@ -5,8 +5,9 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use clix_engine::limits::{TICKS, TICKS_AT_ONCE};
+use clix_engine::worlds::{is_gesture, is_speech};
 use clix_engine::{Input, SeatId};
-use clix_store::{Phase, TokenHash};
+use clix_store::{Change, Phase, TokenHash};
 use tokio::time::Instant;
 
 use super::Room;
@@ -149,14 +150,25 @@ impl Room {
         }
     }
 
-    async fn happen(&mut self, input: Input) -> Result<()> {
+    pub(super) async fn happen(&mut self, input: Input) -> Result<()> {
+        if let Input::Move { seat, text } = &input
+            && is_speech(text)
+        {
+            Box::pin(
+                self.expect_voice(self.game.seat(seat).and_then(|seat| self.seats[seat.index()].user())),
+            )
+            .await?;
+        }
         let (turn, outcome) = (self.game.turn(), self.apply(&input).await?);
         for fault in outcome.as_ref().map_or_else(std::slice::from_ref, |applied| &applied.faults) {
             if fault.report.is_some() && self.pulse.is_news(fault.line) {
-                self.site.report_fault(&self.version, fault);
+                self.site.report_fault(&self.listing, &self.version, fault);
             }
         }
-        outcome.map_err(|refusal| Failure::conflict(refusal.reason))?;
+        for memo in outcome.map_err(|refusal| Failure::conflict(refusal.reason))?.memos {
+            self.pending.retain(|change| !matches!(change, Change::Memo(_, old) if (old.user, &old.key) == (memo.user, &memo.key)));
+            self.pending.push(Change::Memo(self.listing.key, memo));
+        }
         self.pulse.is_stale = true;
         self.log.note_input();
         if !self.has_turns() {
@@ -190,7 +202,7 @@ impl Room {
             self.arrive(seat, None).await?;
         }
         // A turn is durable before anyone hears of it. Taking hold of a card is no turn.
-        let is_gesture = matches!(&input, Input::Move { text, .. } if clix_engine::worlds::is_gesture(text));
+        let is_gesture = matches!(&input, Input::Move { text, .. } if is_gesture(text));
         let answer = if self.has_turns() && !is_gesture { Answer::Durable } else { answer };
         self.catch_up_for(&input).await;
         self.happen(input.clone()).await?;
@@ -251,15 +263,18 @@ impl Room {
         Ok(())
     }
 
-    /// Brings a seat's player in, or tells the world their new name.
+    /// Brings a seat's player in, or tells the world their new name or account.
     pub(super) async fn arrive(&mut self, seat: SeatId, square: Option<bool>) -> Result<()> {
         if !self.is_world() {
             return Ok(());
         }
         self.catch_up().await;
+        let profile = Box::pin(self.profile(seat)).await?;
         let record = &self.seats[seat.index()].record;
-        let joined =
-            self.happen(Input::Join { seat: record.name.clone(), name: record.player.clone(), square }).await;
+        let square = record.sitter.as_ref().map(|sitter| sitter.handle.is_square).or(square);
+        let joined = self
+            .happen(Input::Join { seat: record.name.clone(), name: record.player.clone(), square, profile })
+            .await;
         // In a game of turns they are there already, and only their name may be news.
         if self.has_turns() { Ok(()) } else { joined }
     }

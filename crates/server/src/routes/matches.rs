@@ -11,6 +11,7 @@ use qrcode::render::svg;
 
 use super::Shared;
 use super::request::{Body, Token, Visitor};
+use crate::caller::Caller;
 use crate::failure::{Failure, Result};
 use crate::limits;
 use crate::protocol::{ChatLine, CreatedMatch, Link, MatchStatus, NewChat, NewMatch};
@@ -23,12 +24,18 @@ use crate::room::{self, Plan};
     request_body = NewMatch,
     responses((status = 201, description = "The match is durable.", body = CreatedMatch))
 )]
-pub async fn create(State(site): Shared, visitor: Visitor, Body(wanted): Body<NewMatch>) -> Result<Response> {
-    let version = site.catalog.named(&wanted.game)?;
+pub async fn create(
+    State(site): Shared,
+    visitor: Visitor,
+    caller: Caller,
+    Body(wanted): Body<NewMatch>,
+) -> Result<Response> {
+    site.throttle.new_matches.spend(visitor.client())?;
+    let (listing, version) = site.playable(&caller, &wanted.game).await?;
     let text = |value: serde_json::Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
     let options = wanted.options.into_iter().flatten().map(|(name, value)| (name, text(value))).collect();
-    site.throttle.new_matches.spend(visitor.client())?;
-    let mut plan = Plan { version, players: wanted.players, options, clock: wanted.clock, seats: Vec::new() };
+    let (players, clock, is_public) = (wanted.players, wanted.clock, wanted.public.unwrap_or_default());
+    let mut plan = Plan { is_public, players, options, clock, ..Plan::of(listing, version) };
     plan.seat_bots(wanted.bots.unwrap_or_default(), wanted.strength.unwrap_or_default());
     let (id, seats) = room::create(&site, plan).await?;
     let location = [(header::LOCATION, format!("/api/matches/{id}"))];
@@ -97,6 +104,24 @@ pub async fn rematch(
     Ok(Json(CreatedMatch { url: visitor.link(&site, &id).url, id, seats }))
 }
 
+/// Has the lobby list the match, while it has a free seat and someone is there.
+#[utoipa::path(put, path = "/api/matches/{id}/listing", security(("seat" = [])), responses((status = 204, description = "It is public.")))]
+pub async fn list(State(site): Shared, Path(id): Path<String>, Token(token): Token) -> Result<StatusCode> {
+    site.room(&id)
+        .call(move |room| room.set_public(token, true).boxed())
+        .await
+        .map(|()| StatusCode::NO_CONTENT)
+}
+
+/// Takes the match out of the lobby.
+#[utoipa::path(delete, path = "/api/matches/{id}/listing", security(("seat" = [])), responses((status = 204, description = "Only its link leads to it.")))]
+pub async fn unlist(State(site): Shared, Path(id): Path<String>, Token(token): Token) -> Result<StatusCode> {
+    site.room(&id)
+        .call(move |room| room.set_public(token, false).boxed())
+        .await
+        .map(|()| StatusCode::NO_CONTENT)
+}
+
 /// Gives the latest lines of chat.
 #[utoipa::path(
     get,
@@ -120,10 +145,11 @@ pub async fn say(
     Path(id): Path<String>,
     Token(token): Token,
     visitor: Visitor,
+    caller: Caller,
     Body(line): Body<NewChat>,
 ) -> Result<StatusCode> {
     site.throttle.chat_lines.spend(visitor.client())?;
-    site.room(&id).call(move |room| room.say(token, line).boxed()).await?;
+    site.room(&id).call(move |room| room.say(token, caller.user, line).boxed()).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -133,6 +159,7 @@ pub async fn socket(
     State(site): Shared,
     Path(id): Path<String>,
     visitor: Visitor,
+    caller: Caller,
     upgrade: WebSocketUpgrade,
 ) -> Result<Response> {
     let open = site.throttle.open_socket(visitor.client())?;
@@ -143,7 +170,7 @@ pub async fn socket(
     let upgrade =
         upgrade.read_buffer_size(512).max_message_size(limits::BODY_BYTES).max_frame_size(limits::BODY_BYTES);
     Ok(upgrade.on_upgrade(async move |socket| {
-        crate::socket::serve(socket, site, room, client).await;
+        crate::socket::serve(socket, site, room, client, caller).await;
         drop(open);
     }))
 }

@@ -1,10 +1,10 @@
 //! The HTTP routes. Each is registered with its description, so `/api/openapi.json` cannot miss one.
 
 mod bots;
-mod files;
+pub mod files;
 mod matches;
 mod moves;
-mod request;
+pub mod request;
 mod seats;
 
 use std::sync::Arc;
@@ -13,16 +13,19 @@ use axum::extract::State;
 use axum::http::header;
 use axum::response::IntoResponse;
 use axum::{Json, Router};
+use clix_store::Search;
 use futures_util::future::try_join_all;
 use tower_http::compression::CompressionLayer;
 use utoipa::PartialSchema;
 use utoipa::openapi::path::{ParameterBuilder, ParameterIn};
-use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
+use utoipa::openapi::security::{ApiKey, ApiKeyValue, Http, HttpAuthScheme, SecurityScheme};
 use utoipa::openapi::{self, Content, OpenApi, Ref, Required, ResponseBuilder};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
+use crate::caller::Cookie;
 use crate::failure::Result;
+use crate::limits;
 use crate::protocol::{ErrorBody, GameInfo};
 use crate::site::Site;
 
@@ -43,6 +46,7 @@ fn described() -> OpenApiRouter<Arc<Site>> {
         .routes(routes!(files::asset))
         .routes(routes!(files::sprites))
         .routes(routes!(files::picture))
+        .routes(routes!(files::handle))
         .layer(CompressionLayer::new());
     compressed
         .routes(routes!(health))
@@ -62,6 +66,9 @@ fn described() -> OpenApiRouter<Arc<Site>> {
         .routes(routes!(moves::history))
         .routes(routes!(moves::view_at))
         .routes(routes!(moves::replay))
+        .routes(routes!(moves::film))
+        .routes(routes!(seats::resume))
+        .routes(routes!(matches::list, matches::unlist))
 }
 
 /// Says whether the server is ready.
@@ -77,19 +84,40 @@ async fn metrics(State(site): Shared) -> impl IntoResponse {
     ([(header::CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], site.metrics.render())
 }
 
-/// Lists the games on offer.
+/// Lists the operator's games, and then the most popular of the published ones, which come without their pictures.
 #[utoipa::path(get, path = "/api/games", responses((status = 200, description = "The games.", body = [GameInfo])))]
 async fn games(State(site): Shared) -> Result<Json<Vec<GameInfo>>> {
-    Ok(Json(try_join_all(site.catalog.offered().iter().map(|version| version.info())).await?))
+    let mut games = try_join_all(site.catalog.offered().iter().map(|version| version.info())).await?;
+    for game in site.store.search(&Search { most: limits::LISTED_GAMES, ..Search::default() }).await?.0 {
+        let info = game.info.as_deref().map(serde_json::from_str).transpose()?;
+        games.extend(info.map(|info| GameInfo { picture: None, ..info }));
+    }
+    Ok(Json(games))
 }
 
 /// Describes every route.
 #[utoipa::path(get, path = "/api/openapi.json", responses((status = 200, description = "This document.")))]
-async fn description() -> Json<OpenApi> {
+async fn description(State(site): Shared) -> Json<OpenApi> {
     let mut document = described().into_openapi();
+    site.more_routes.get().into_iter().for_each(|more| document.merge(more.clone()));
     document.info = openapi::Info::new("Clixmaker", env!("CARGO_PKG_VERSION"));
     let components = document.components.get_or_insert_default();
-    components.add_security_scheme("seat", SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer)));
+    let bearer = |meaning: &str| {
+        SecurityScheme::Http(
+            Http::builder().scheme(HttpAuthScheme::Bearer).description(Some(meaning)).build(),
+        )
+    };
+    let cookie = |meaning| {
+        SecurityScheme::ApiKey(ApiKey::Cookie(ApiKeyValue::with_description(Cookie::SESSION.name, meaning)))
+    };
+    components.add_security_scheme("seat", bearer("A seat's token."));
+    components.add_security_scheme("account", bearer("An API token, or else the cookie of a session."));
+    components.add_security_scheme(
+        "designer",
+        bearer("The same, of the account that owns the game or the project."),
+    );
+    components.add_security_scheme("admin", bearer("The same, of an administrator."));
+    components.add_security_scheme("session", cookie("The cookie of a session. An API token is refused."));
     components.schemas.insert("ErrorBody".into(), ErrorBody::schema());
     let error = ResponseBuilder::new()
         .description("The reason. A 4xx is final. After a 503, send the request again with the same id.")

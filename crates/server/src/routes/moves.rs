@@ -11,8 +11,10 @@ use clix_engine::{BoardMatch, Match, SeatId};
 
 use super::Shared;
 use super::request::{Body, Token};
+use crate::caller::Caller;
+use crate::catalog::Listing;
 use crate::failure::{Failure, Result};
-use crate::protocol::{MatchStatus, NewMove, RequestId};
+use crate::protocol::{Film, MatchStatus, NewMove, RequestId};
 use crate::replay::Replay;
 use crate::room::{Act, Answer};
 use crate::site::Site;
@@ -113,7 +115,13 @@ pub async fn view_at(
 
 /// Gives a finished match as a file that `clix replay` reads.
 #[utoipa::path(get, path = "/api/matches/{id}/replay", responses((status = 200, description = "The file.")))]
-pub async fn replay(State(site): Shared, Path(id): Path<String>) -> Result<Response> {
+pub async fn replay(State(site): Shared, Path(id): Path<String>, caller: Caller) -> Result<Response> {
+    let game = site.store.game(site.room(&id).ask(|room| room.listing.key).await?).await?;
+    if game.is_none_or(|game| Listing::of(&game).is_closed && !caller.stands_for(game.owner_id)) {
+        return Err(Failure::forbidden(
+            "This match cannot be downloaded, since the file would have its game's source.",
+        ));
+    }
     let write = |mut game: Match, _| {
         game.result().ok_or_else(|| Failure::conflict("A match can be downloaded once it is over."))?;
         if game.world().is_some_and(|world| world.has_whispers()) {
@@ -128,6 +136,21 @@ pub async fn replay(State(site): Shared, Path(id): Path<String>) -> Result<Respo
     let attachment = format!("attachment; filename=\"{name}.replay.json\"");
     Ok(([(header::CONTENT_TYPE, "application/json"), (header::CONTENT_DISPOSITION, &attachment)], json)
         .into_response())
+}
+
+/// Gives some views of a finished match, from the one that has this number.
+#[utoipa::path(
+    get,
+    path = "/api/matches/{id}/film/{from}",
+    security((), ("seat" = [])),
+    responses((status = 200, description = "A spectator's, or in a game of turns those of the token's seat.", body = Film))
+)]
+pub async fn film(
+    State(site): Shared,
+    Path((id, from)): Path<(String, usize)>,
+    token: Token,
+) -> Result<Json<Film>> {
+    study(&site, &id, token, move |game, seat| crate::film::of(game, seat, from)).await.map(Json)
 }
 
 fn by_turns(game: &Match) -> Result<&BoardMatch> {

@@ -20,10 +20,21 @@ fn generate() -> BTreeMap<String, String> {
         ($($name:ty),*) => { $(<$name>::export_all_to(&folder).unwrap();)* };
     }
     export!(ClientMessage, ServerMessage, ErrorBody, GameInfo, NewMatch, CreatedMatch, Link, MatchStatus);
-    export!(Player, SeatToken, NewBot, NewMove, RequestId, NewChat, clix_engine::view::Step);
+    export!(
+        Film,
+        HeldTokens,
+        Player,
+        SeatToken,
+        NewBot,
+        NewMove,
+        RequestId,
+        NewChat,
+        clix_engine::view::Step
+    );
     export!(clix_engine::world::drawing::Drawing);
 
     let mut files = files_in(folder.path());
+    files.values_mut().for_each(|text| *text = text.replace("bigint", "number"));
     let mut index = String::from("// Generated from the server's types. Do not edit.\n\n");
     for name in files.keys().map(|file| file.trim_end_matches(".ts")) {
         index += &format!("export type {{ {name} }} from \"./{name}\";\n");
