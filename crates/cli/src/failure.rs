@@ -69,6 +69,18 @@ impl From<String> for Failure {
     }
 }
 
+impl From<clix_server::Failure> for Failure {
+    fn from(failure: clix_server::Failure) -> Self {
+        Self::Fault(failure.sentence)
+    }
+}
+
+impl From<clix_store::Error> for Failure {
+    fn from(error: clix_store::Error) -> Self {
+        Self::Fault(error.to_string())
+    }
+}
+
 impl From<Report> for Failure {
     fn from(report: Report) -> Self {
         Self::Diagnostics(report)

@@ -98,10 +98,16 @@ impl Network {
         let reach = Reach {
             public_url: self.public_url.clone().or(mapping.as_ref().map(|own| own.url.clone())),
             lan,
+            base: String::new(),
         };
         let (assets, timing) = (clix_web::asset, Timing::default());
         Ok((Config { games, assets, reach, rate_limit: self.upnp, behind_proxy: false, timing }, mapping))
     }
+}
+
+/// With nothing that an operator would have to set up.
+pub fn plain_site() -> clix_site::Options {
+    clix_site::Options { providers: Vec::new(), templates: crate::games::templates().into() }
 }
 
 fn invite(place: &str, url: &str) {
@@ -125,7 +131,7 @@ pub async fn serve<T>(
     start: impl FnOnce(Store) -> io::Result<Server>,
     prepare: impl AsyncFnOnce(&Server) -> Result<T>,
 ) -> Result {
-    let store = Store::open(&database).await.map_err(|error| format!("Cannot open the database: {error}"))?;
+    let store = crate::database::open(&database).await?;
     let stop = stop_signal()?;
     let server = start(store)?;
     let prepared = prepare(&server).await;

@@ -1,6 +1,7 @@
 //! The `clix` command: reads the arguments and hands them to one of `commands`.
 
 mod commands;
+mod database;
 mod failure;
 mod games;
 mod hosting;
@@ -11,8 +12,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use commands::{
-    bench, build, check, edit, fmt, import, load, new, perft, play, playtest, render, replay, run, serve,
-    sim, test,
+    admin, bench, build, check, edit, fmt, import, load, new, perft, play, playtest, publish, render, replay,
+    run, serve, sim, test,
 };
 
 /// Views and frames are many small allocations, at which the system's allocator is much slower.
@@ -41,6 +42,10 @@ enum Command {
     Play(play::Args),
     /// Opens the IDE in the browser, on a game's folder or an empty one
     Edit(edit::Args),
+    /// Uploads a version of a game to a site
+    Publish(publish::Args),
+    /// Manages a site's users and games, whether or not it is running
+    Admin(admin::Args),
     /// Makes a game from a map of Tiled's
     Import(import::Args),
     /// Lays scripts out in the usual way
@@ -81,6 +86,8 @@ fn main() -> ExitCode {
         Command::Serve(args) => serve::run(args),
         Command::Play(args) => play::run(args),
         Command::Edit(args) => edit::run(args),
+        Command::Publish(args) => publish::run(args),
+        Command::Admin(args) => admin::run(args),
         Command::Import(args) => import::run(args),
         Command::Fmt(args) => fmt::run(args),
         Command::Lsp { .. } => clix_ide::lsp::serve().map_err(|error| error.to_string().into()),

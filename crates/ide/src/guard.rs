@@ -9,12 +9,13 @@ use axum::response::Response;
 use clix_server::Failure;
 use sha2::{Digest, Sha256};
 
-use crate::{Result, Studio};
+use crate::{Home, Result, Studio};
 
 pub const PREFIX: &str = "/api/edit";
 
 /// A page elsewhere can reach this server only under a name of its own, or with its own origin.
 pub async fn check(State(studio): State<Arc<Studio>>, request: Request, next: Next) -> Result<Response> {
+    let Home::Computer { token, .. } = &studio.home else { return Ok(next.run(request).await) };
     let headers = request.headers();
     let text = |name| headers.get(name).map(|value| value.to_str().unwrap_or_default().to_owned());
     let host = text(header::HOST).unwrap_or_default();
@@ -26,8 +27,7 @@ pub async fn check(State(studio): State<Arc<Studio>>, request: Request, next: Ne
         return Err(Failure::forbidden("The editor answers only its own pages."));
     }
     // Hashes take the same time to compare however much of the token is right.
-    let is_right =
-        |given: String| Sha256::digest(given) == Sha256::digest(format!("Bearer {}", studio.token));
+    let is_right = |given: String| Sha256::digest(given) == Sha256::digest(format!("Bearer {token}"));
     if request.uri().path().starts_with(PREFIX) && !text(header::AUTHORIZATION).is_some_and(is_right) {
         return Err(Failure::new(
             StatusCode::UNAUTHORIZED,

@@ -19,9 +19,9 @@ mod workspace;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use project::Project;
-pub use studio::Studio;
+pub use studio::{Home, Publisher, Studio};
 pub use templates::Templates;
-pub use workspace::Workspace;
+pub use workspace::{Keeper, Workspace};
 
 type Result<T = ()> = std::result::Result<T, clix_server::Failure>;
 

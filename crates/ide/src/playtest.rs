@@ -6,18 +6,23 @@ use std::time::{Duration, Instant};
 
 use clix_bots::playtest::{Findings, Playtest, Rate, Rates};
 use clix_engine::{Input, Setup};
-use clix_server::Failure;
-use tokio::task::spawn_blocking;
+use clix_server::{Failure, Workers, limits};
 
 use crate::protocol::{OutcomeRates, PlaytestFault, PlaytestStatus};
-use crate::{Result, Studio, lock};
+use crate::{Home, Result, Studio, lock};
 
 const MOST_GAMES: u32 = 10_000;
 const PROGRESS: Duration = Duration::from_millis(250);
 
 /// The playtest that is wanted, by its number, and the way to each of its faults.
-#[derive(Default)]
-pub struct Playtests(Mutex<(u32, Vec<Way>)>);
+pub struct Playtests(Mutex<(u32, Vec<Way>)>, Workers);
+
+impl Default for Playtests {
+    /// One that is no longer wanted may still be finishing a game.
+    fn default() -> Self {
+        Self(Mutex::default(), Workers::new("playtest", 2, 10))
+    }
+}
 
 type Way = (Setup, Vec<Input>);
 
@@ -57,9 +62,10 @@ impl Studio {
 
     /// With no games, it only ends the last one.
     pub(crate) async fn playtest(self: Arc<Self>, games: u32) -> Result {
-        if games > MOST_GAMES {
+        let most = if matches!(self.home, Home::Site { .. }) { limits::STUDIO_GAMES } else { MOST_GAMES };
+        if games > most {
             return Err(Failure::malformed(format!(
-                "A playtest here has {MOST_GAMES} games at most. `clix playtest` has no limit."
+                "A playtest here has {most} games at most. `clix playtest` has no limit."
             )));
         }
         let game = self
@@ -69,8 +75,8 @@ impl Studio {
             .game
             .clone()
             .ok_or_else(|| Failure::conflict("The game cannot be played yet."))?;
-        let number = self.forget_playtest();
-        spawn_blocking(move || {
+        let (number, workers) = (self.forget_playtest(), self.playtests.1.clone());
+        let play = move || {
             let picks = Playtest::usual_picks(&game) as usize;
             let test = Playtest::new(game, Setup::default(), picks).ok().filter(|_| games > 0)?;
             let (mut findings, mut shown) = (test.findings(), None::<Instant>);
@@ -89,7 +95,8 @@ impl Studio {
                 findings.add((played < games).then(|| test.play(played.into()))?);
             }
             Some(())
-        });
+        };
+        tokio::spawn(async move { workers.run(play).await });
         Ok(())
     }
 

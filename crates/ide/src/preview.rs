@@ -1,6 +1,7 @@
 //! The match that the designer plays in every seat of, and travels through.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use clix_engine::{Game, Input, Setup, scenario};
 use clix_server::protocol::Strength;
@@ -221,18 +222,15 @@ impl Studio {
     }
 
     /// Adds it to the game's tests, and gives their file.
-    pub(crate) async fn save_test(&self, name: String) -> Result<String> {
+    pub(crate) async fn save_test(self: Arc<Self>, name: String) -> Result<String> {
         let Past { game, setup, inputs, .. } = self.past(&mut *self.preview.lock().await).await?;
         let path = Source::test_of_script(&game.package().name);
         let test = spawn_blocking(move || scenario::write(&name, &game, &setup, &inputs)).await?;
         let (test, old) =
             (test.map_err(|refusal| Failure::conflict(refusal.reason))?, self.workspace.read(&path)?);
         let before = old.as_ref().map(|old| [old.trim_ascii_end(), b"\n\n"].concat()).unwrap_or_default();
-        self.workspace.change(
-            &path,
-            old.as_deref().map(hash_of).as_deref(),
-            Some(&[before, test.into()].concat()),
-        )?;
-        Ok(path)
+        let (known, bytes) = (old.as_deref().map(hash_of), [before, test.into()].concat());
+        spawn_blocking(move || self.workspace.change(&path, known.as_deref(), Some(&bytes)).map(|()| path))
+            .await?
     }
 }

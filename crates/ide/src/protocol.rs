@@ -120,6 +120,20 @@ pub struct Template {
     pub language: String,
 }
 
+/// Where a game is to be published from this computer, and how. What is not given stays as the site has it.
+#[derive(Clone, Debug, Default, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[ts(optional_fields)]
+pub struct Upload {
+    pub to: String,
+    pub token: String,
+    pub name: Option<String>,
+    pub visibility: Option<String>,
+    pub is_open_source: Option<bool>,
+    pub tags: Option<String>,
+    pub note: Option<String>,
+}
+
 /// About one file.
 #[derive(Clone, Debug, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
@@ -168,6 +182,9 @@ pub enum Request {
     Import {
         map: String,
         files: BTreeMap<String, String>,
+    },
+    Publish {
+        upload: Upload,
     },
     Schema,
     Structure {

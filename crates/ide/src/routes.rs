@@ -18,7 +18,7 @@ use crate::guard::{self, PREFIX};
 use crate::protocol::{Request, Status};
 use crate::wizards::{WIZARDS, rules};
 use crate::workspace::{hash_of, too_large};
-use crate::{Project, Result, Studio, design};
+use crate::{Home, Project, Result, Studio, design};
 
 /// How long a request for the status waits for a change.
 const PATIENCE: Duration = Duration::from_secs(20);
@@ -119,7 +119,7 @@ async fn answer(studio: Arc<Studio>, request: Request) -> Result<Value> {
         Request::Freeze { is_frozen } => json!(studio.freeze(is_frozen).await?),
         Request::SaveTest { name } => {
             studio.expect_no_trial()?;
-            json!(studio.save_test(name).await.inspect(|_| studio.changed.notify_one())?)
+            json!(studio.clone().save_test(name).await.inspect(|_| studio.changed.notify_one())?)
         }
         Request::Breakpoints { lines, at_faults } => {
             studio.debugger.set_breakpoints(
@@ -147,7 +147,7 @@ async fn answer(studio: Arc<Studio>, request: Request) -> Result<Value> {
 }
 
 fn answer_from_files(
-    Studio { workspace, templates, changed, .. }: &Studio,
+    Studio { workspace, templates, changed, home, .. }: &Studio,
     request: Request,
 ) -> Result<Value> {
     Ok(match request {
@@ -167,6 +167,13 @@ fn answer_from_files(
         Request::RuleCode { rule } => json!(rule.code().map_err(Failure::malformed)?),
         Request::Import { map, files } => {
             json!(workspace.import(&map, &files).inspect(|_| changed.notify_one())?)
+        }
+        Request::Publish { upload } => {
+            let Home::Computer { publisher, .. } = home else {
+                return Err(Failure::forbidden("A project that is on a site is published on that site."));
+            };
+            let source = workspace.source().ok_or_else(|| Failure::conflict("There is no game yet."))?;
+            json!(source.read().and_then(|package| publisher(&package, &upload)).map_err(Failure::conflict)?)
         }
         Request::Schema => json!(design::schema()),
         Request::Structure { sheet } => json!(workspace.structure(sheet)?),

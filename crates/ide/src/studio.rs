@@ -16,7 +16,7 @@ use tokio::time::{sleep, timeout};
 use crate::debugger::{Debugger, Passage};
 use crate::playtest::Playtests;
 use crate::preview::{MOST_SEATS, Preview};
-use crate::protocol::{GameSummary, Status, Stride};
+use crate::protocol::{GameSummary, Status, Stride, Upload};
 use crate::{Result, Templates, Workspace, routes};
 
 /// Between looks at the folder, which works on every kind of disk.
@@ -41,10 +41,20 @@ impl Board {
     }
 }
 
+/// Uploads a game to a site, and gives the address of its page there.
+pub type Publisher = fn(&Package, &Upload) -> std::result::Result<String, String>;
+
+pub enum Home {
+    /// The designer's own computer, with the key that the page must have.
+    Computer { token: String, publisher: Publisher },
+    /// A site, which checks who is asking, and has this name for the project.
+    Site { project: String },
+}
+
 pub struct Studio {
-    pub(crate) token: String,
+    pub(crate) home: Home,
     pub(crate) workspace: Workspace,
-    pub(crate) templates: Templates,
+    pub(crate) templates: Arc<Templates>,
     pub(crate) desk: Desk,
     pub(crate) board: Board,
     pub(crate) debugger: Arc<Debugger>,
@@ -74,21 +84,25 @@ impl Studio {
     /// Gives a server's routes with the editor's, all behind its guard.
     pub fn attach(
         workspace: Workspace,
-        templates: Templates,
-        token: String,
+        templates: Arc<Templates>,
+        home: Home,
         desk: Desk,
         site: Router,
     ) -> Router {
         let board = Board::default();
         board.change(|status| {
-            (status.folder, status.files) = (workspace.folder().display().to_string(), workspace.list());
+            status.folder = match &home {
+                Home::Computer { .. } => workspace.folder().display().to_string(),
+                Home::Site { project } => project.clone(),
+            };
+            status.files = workspace.list();
             status.main = workspace.source().map(|source| source.main().to_owned());
         });
         let debugger = Arc::new(Debugger::new(board.clone()));
         desk.observe(debugger.clone());
         let (preview, playtests, changed, is_trial) = Default::default();
         let studio = Arc::new(Self {
-            token,
+            home,
             workspace,
             templates,
             desk,

@@ -24,7 +24,12 @@ const DEPTH: usize = 6;
 /// A file's size and its time of change.
 type Stamp = Option<(u64, SystemTime)>;
 
+/// Is told of each write first, and may refuse it. With no bytes, the file is to go.
+pub type Keeper = Box<dyn Fn(&str, Option<&[u8]>) -> Result + Send + Sync>;
+
 pub struct Workspace {
+    /// For a folder that is only a copy of files that are kept elsewhere.
+    keeper: Option<Keeper>,
     /// With no links in it, as far as it exists.
     folder: PathBuf,
     /// A lone script, which may lie among unrelated files.
@@ -68,14 +73,23 @@ impl Workspace {
         let real = std::path::absolute(path).and_then(|path| resolved(&path));
         let real = real.map_err(|error| format!("Cannot open {}: {error}.", path.display()))?;
         if !real.is_file() {
-            return Ok(Self { folder: real, script: None, hashes: Mutex::default() });
+            return Ok(Self { keeper: None, folder: real, script: None, hashes: Mutex::default() });
         }
         let source = Source::at(&real)?;
         Ok(Self {
+            keeper: None,
             folder: source.folder().into(),
             script: (!source.is_folder()).then_some(real),
             hashes: Mutex::default(),
         })
+    }
+
+    pub fn kept_by(self, keeper: Keeper) -> Self {
+        Self { keeper: Some(keeper), ..self }
+    }
+
+    fn keep(&self, path: &str, bytes: Option<&[u8]>) -> Result {
+        self.keeper.as_ref().map_or(Ok(()), |keeper| keeper(path, bytes))
     }
 
     pub fn folder(&self) -> &Path {
@@ -87,7 +101,7 @@ impl Workspace {
     }
 
     fn locate(&self, path: &str) -> Result<PathBuf> {
-        if !path.split('/').all(is_plain) {
+        if !path.split('/').all(is_plain) || path.split('/').count() > DEPTH {
             return Err(Failure::malformed(format!(
                 "{path:?} is not a plain path within the game's folder."
             )));
@@ -112,6 +126,15 @@ impl Workspace {
             let files = source.read().map(|package| package.files).unwrap_or_default();
             return files.into_keys().chain(source.tests().unwrap_or_default().into_keys()).collect();
         }
+        self.walk()
+    }
+
+    /// A folder that is no game yet has its limit too.
+    fn count(&self) -> usize {
+        if self.keeper.is_some() { self.walk().len() } else { self.paths().len() }
+    }
+
+    fn walk(&self) -> Vec<String> {
         let walk = WalkDir::new(&self.folder).min_depth(1).max_depth(DEPTH).sort_by_file_name().into_iter();
         let entries = walk.filter_entry(|entry| entry.file_name().to_str().is_some_and(is_plain)).flatten();
         let paths = entries.filter_map(|entry| {
@@ -153,12 +176,14 @@ impl Workspace {
         }
         hashes.remove(path);
         let Some(bytes) = bytes else {
+            self.keep(path, None)?;
             return found.map_or(Ok(()), |_| fs::remove_file(self.folder.join(path)).map_err(trouble(path)));
         };
-        if found.is_none() && self.paths().len() >= limits::GAME_FILES {
+        if found.is_none() && self.count() >= limits::GAME_FILES {
             return Err(Failure::conflict(format!("A game may have {} files at most.", limits::GAME_FILES)));
         }
         real.parent().map_or(Ok(()), fs::create_dir_all).map_err(trouble(path))?;
+        self.keep(path, Some(bytes))?;
         replace(&real, bytes).map_err(Failure::conflict)
     }
 
@@ -177,7 +202,8 @@ impl Workspace {
     }
 
     pub fn keep_drafts(&self, text: &str) -> Result {
-        let path = self.folder.join(DRAFTS);
+        let (path, _writing) = (self.folder.join(DRAFTS), lock(&self.hashes));
+        self.keep(DRAFTS, Some(text.as_bytes()).filter(|text| !text.is_empty()))?;
         match text {
             "" => fs::remove_file(path).or_else(|error| {
                 if error.kind() == ErrorKind::NotFound { Ok(()) } else { Err(trouble(DRAFTS)(error)) }

@@ -3,12 +3,11 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use clix_ide::{Studio, Workspace};
+use clix_ide::{Home, Studio, Workspace};
 use clix_server::Server;
 use clix_store::Location;
 
 use crate::failure::Result;
-use crate::games;
 use crate::hosting::{self, Network};
 
 #[derive(clap::Args)]
@@ -32,7 +31,15 @@ pub fn run(Args { game, port, no_open }: Args) -> Result {
         let listener = network.listen_anywhere().await?;
         let url = format!("http://{}/edit#{token}", listener.local_addr()?);
         let (config, _) = network.config(&listener, Vec::new()).await?;
-        let extend = |desk, site| Studio::attach(workspace, games::templates(), token, desk, site);
+        let (site, home) = (
+            hosting::plain_site(),
+            Home::Computer { token, publisher: clix_site::games::uploading::publish },
+        );
+        let templates = site.templates.clone();
+        let extend = |desk, routes| {
+            let routes = clix_site::attach(site, &desk, routes);
+            Studio::attach(workspace, templates, home, desk, routes)
+        };
         let start = |store| Server::start_with(listener, store, config, extend);
         hosting::serve(Location::File(scratch.path().join("clix.db")), start, async |server| {
             hosting::announce(server)?;

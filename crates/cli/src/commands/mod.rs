@@ -1,5 +1,6 @@
 //! One module for each command, with its `Args` and its `run`.
 
+pub mod admin;
 pub mod bench;
 pub mod build;
 pub mod check;
@@ -11,6 +12,7 @@ pub mod new;
 pub mod perft;
 pub mod play;
 pub mod playtest;
+pub mod publish;
 pub mod render;
 pub mod replay;
 pub mod run;

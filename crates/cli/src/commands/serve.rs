@@ -1,13 +1,12 @@
 //! `clix serve`: runs the site.
 
-use std::fs::DirBuilder;
 use std::path::PathBuf;
 
 use clix_engine::Game;
 use clix_server::Config;
 use clix_server::source::Source;
-use clix_store::Location;
 
+use crate::database::Database;
 use crate::failure::{Failure, Result};
 use crate::games;
 use crate::hosting::{self, Network};
@@ -16,12 +15,8 @@ use crate::hosting::{self, Network};
 pub struct Args {
     #[command(flatten)]
     network: Network,
-    /// The folder for the SQLite database [default: clixmaker, in the user's data folder]
-    #[arg(long, env = "CLIX_DATA", value_name = "DIR")]
-    data: Option<PathBuf>,
-    /// A postgres:// or sqlite: URL, to use in place of the database in --data
-    #[arg(long, env = "CLIX_DATABASE", value_name = "URL", hide_env_values = true)]
-    database: Option<String>,
+    #[command(flatten)]
+    database: Database,
     /// A folder of games to offer beside the bundled ones, each by its file's or folder's name
     #[arg(long, env = "CLIX_GAMES", value_name = "DIR")]
     games: Vec<PathBuf>,
@@ -31,6 +26,15 @@ pub struct Args {
     /// Takes each client's address from the X-Forwarded-For header that a reverse proxy sets
     #[arg(long, env = "CLIX_BEHIND_PROXY", value_parser = clap::builder::BoolishValueParser::new())]
     behind_proxy: bool,
+    /// An OpenID Connect provider to sign in through. In the variable, put ; between several
+    #[arg(
+        long,
+        env = "CLIX_OIDC",
+        value_name = "LABEL,ISSUER,CLIENT_ID,SECRET",
+        value_delimiter = ';',
+        hide_env_values = true
+    )]
+    oidc: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -45,13 +49,17 @@ pub fn run(args: Args) -> Result {
         let (config, _mapping) = args.network.config(&listener, offered(&args.games)?).await?;
         let config =
             Config { rate_limit: args.rate_limit == Switch::On, behind_proxy: args.behind_proxy, ..config };
-        let database = match args.database {
-            Some(url) => Location::Url(url),
-            None => Location::File(data_folder(args.data)?.join("clix.db")),
-        };
+        // A mistake that clap found would be printed with the secret.
+        let providers =
+            args.oidc.iter().map(|text| text.parse().map_err(Failure::Usage)).collect::<Result<_>>()?;
+        let site = clix_site::Options { providers, ..hosting::plain_site() };
         hosting::serve(
-            database,
-            |store| clix_server::Server::start(listener, store, config),
+            args.database.location()?,
+            |store| {
+                clix_server::Server::start_with(listener, store, config, |desk, routes| {
+                    clix_site::attach(site, &desk, routes)
+                })
+            },
             async |server| Ok(hosting::announce(server)?),
         )
         .await
@@ -76,18 +84,4 @@ fn offered(folders: &[PathBuf]) -> Result<Vec<Game>> {
         offered.push(Game::compile(package)?);
     }
     Ok(offered)
-}
-
-fn data_folder(chosen: Option<PathBuf>) -> Result<PathBuf> {
-    let folder = chosen.or_else(|| Some(dirs::data_local_dir()?.join("clixmaker")));
-    let folder = folder
-        .ok_or_else(|| Failure::Usage("This user has no data folder. Choose one with --data.".into()))?;
-    let mut builder = DirBuilder::new();
-    // The database holds the secrets of every match.
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    let made = builder.recursive(true).create(&folder);
-    made.map_err(|error| format!("Cannot make the data folder {}: {error}.", folder.display()))?;
-    eprintln!("Keeping matches in {}", folder.display());
-    Ok(folder)
 }

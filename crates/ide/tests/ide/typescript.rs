@@ -29,6 +29,7 @@ fn the_generated_typescript_is_current() {
             Template,
             Query,
             Stride,
+            Upload,
             Request
         ),
         declarations!(Sheet, Schema, TableInfo, Holds, FieldInfo, LinkInfo, Structure, Place, Layout, ImportedLevel),
