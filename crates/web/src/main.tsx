@@ -4,13 +4,28 @@ import "./ui/theme.css";
 import "./ui/controls.css";
 import { render } from "preact";
 import { loadArt } from "./draw/art";
+import { account, followMe } from "./net/me";
+import { PATH } from "./net/place";
 import { Match } from "./play/match";
 import { MatchPage } from "./play/page";
+import { useModule } from "./ui/lazy";
 
 const root = document.getElementById("page") ?? document.body;
-const id = /^\/m\/([^/]+)/.exec(location.pathname)?.[1];
+const id = /^\/m\/([^/]+)\/?$/.exec(PATH)?.[1];
+
+/** What may come to a signed-in visitor on any page. */
+function Callers() {
+  const module = useModule(account.value !== null, () => import("./site/people/callers"));
+  return module ? <module.Callers /> : null;
+}
 
 void loadArt();
-if (id) render(<MatchPage match={new Match(id)} />, root);
-else if (location.pathname === "/edit") void import("./ide/page").then(({ Ide }) => render(<Ide />, root));
-else void import("./site/home").then(({ Home }) => render(<Home />, root));
+if (PATH === "/edit") void import("./ide/page").then(({ Ide }) => render(<Ide />, root));
+else {
+  followMe();
+  if (id) render([<MatchPage key="page" match={new Match(id)} />, <Callers key="callers" />], root);
+  else
+    void import("./site/pages").then(({ Page }) =>
+      render([<Page key="page" />, <Callers key="callers" />], root),
+    );
+}

@@ -31,6 +31,8 @@ export async function loadArt(): Promise<void> {
   }
 }
 
+export const spriteNames = () => [...sprites.keys()];
+
 export const sprite = (name: string) => sprites.get(name);
 
 /** The editor's pictures have no public address, so it loads them itself. */

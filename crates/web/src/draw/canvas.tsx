@@ -1,12 +1,13 @@
-// The canvases that pages use: a board, which animates from view to view, and a single look.
+// The canvases that pages use: a board, which animates from view to view, a single look, and a handle.
 
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { BoardView, Look } from "../protocol/generated";
+import type { BoardView, Face, Look } from "../protocol/generated";
 import { pixelRatio, prefersDark, prefersStill, type Size } from "../ui/screen";
 import { arrivals } from "./art";
 import { drawAbove, drawBelow } from "./board";
 import { magnified } from "./camera";
-import { drawLook, type Pen } from "./look";
+import { drawHandle, PAINTED } from "./handle";
+import { drawLook, type Pen, type Spot } from "./look";
 import { durationOf, type Motion, motionsBetween } from "./motion";
 import type { Scene } from "./scene";
 
@@ -63,7 +64,7 @@ export function BoardCanvas({ instant, ...props }: BoardProps) {
   return <canvas ref={canvas} style={{ width: `${width}px`, height: `${height}px` }} />;
 }
 
-export function LookCanvas({ look, size, pictures }: { look: Look; size: number; pictures: string }) {
+function SmallCanvas({ size, draw }: { size: number; draw(pen: Pen, spot: Spot, ground: string): void }) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const side = Math.round(size * pixelRatio.value);
   const ground = prefersDark.value ? "#222630" : "#fffdf8";
@@ -71,8 +72,29 @@ export function LookCanvas({ look, size, pictures }: { look: Look; size: number;
 
   useLayoutEffect(() => {
     const pen = prepare(canvas.current, { width: side, height: side });
-    if (pen) drawLook(pen, look, { x: side / 2, y: side / 2, size: side }, { pictures, ground });
+    if (pen) draw(pen, { x: side / 2, y: side / 2, size: side }, ground);
   });
 
   return <canvas ref={canvas} class="look" style={{ width: `${size}px`, height: `${size}px` }} />;
+}
+
+export function LookCanvas({ look, size, pictures }: { look: Look; size: number; pictures: string }) {
+  return (
+    <SmallCanvas size={size} draw={(pen, spot, ground) => drawLook(pen, look, spot, { pictures, ground })} />
+  );
+}
+
+export const PAINTINGS = "/api/paintings/";
+
+export function HandleCanvas({ face: { look, color, isSquare }, size }: { face: Face; size: number }) {
+  const handle = {
+    look: { color, [look.startsWith(PAINTED) ? "image" : "sprite"]: look },
+    isRound: !isSquare,
+    ratio: pixelRatio.value,
+  };
+  const draw = (pen: Pen, spot: Spot, ground: string) =>
+    drawHandle(pen, handle, spot, { pictures: PAINTINGS, ground }, (inside) =>
+      drawLook(pen, inside, { ...spot, size: spot.size * 0.75 }, { pictures: "", ground: color }),
+    );
+  return <SmallCanvas size={size} draw={draw} />;
 }

@@ -3,16 +3,17 @@
 import { signal } from "@preact/signals";
 import { call, RequestError, reasonOf } from "../net/http";
 import { recall, remember } from "../net/memory";
+import { STUDIO } from "../net/place";
 import type { Request, Status } from "./generated";
 
-const ROOT = "/api/edit";
+const ROOT = `${STUDIO}/api/edit`;
 const RETRY = 1000;
 
 // The key leaves the address, so that it is in no bookmark or screenshot.
 if (location.hash) remember("editor", location.hash.slice(1));
 history.replaceState(null, "", location.pathname);
 addEventListener("hashchange", () => location.reload());
-const token = recall<string>("editor") ?? "";
+const token = STUDIO ? "" : (recall<string>("editor") ?? "");
 
 export const status = signal<Status | null>(null);
 /** Why the server cannot be used now. */
@@ -71,7 +72,9 @@ export async function followStatus(): Promise<void> {
     } catch (error) {
       const isGone = error instanceof RequestError && error.status === 0;
       outage.value = isGone
-        ? "The editor's server has stopped. Run `clix edit` again: nothing is lost."
+        ? STUDIO
+          ? "The site cannot be reached. Your changes are kept in this browser."
+          : "The editor's server has stopped. Run `clix edit` again: nothing is lost."
         : reasonOf(error);
       after = 0;
       await new Promise((done) => setTimeout(done, RETRY));

@@ -2,6 +2,7 @@
 
 import { effect } from "@preact/signals";
 import { recall, remember } from "../net/memory";
+import { STUDIO } from "../net/place";
 import { bufferOf, show, unsaved } from "./buffers";
 import { ask, complain, tell } from "./client";
 import { room } from "./panes";
@@ -29,7 +30,7 @@ async function recover({ files }: Drafts): Promise<void> {
 }
 
 export async function keepDrafts(folder: string): Promise<void> {
-  const key = `drafts:${folder}`;
+  const key = `drafts:${STUDIO || folder}`;
   try {
     const kept = await ask<string | null>({ type: "drafts", keep: null });
     const all: Drafts[] = [recall<Drafts>(key) ?? [], kept ? JSON.parse(kept) : []].flat();

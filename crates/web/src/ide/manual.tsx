@@ -3,6 +3,7 @@
 import DOMPurify from "dompurify";
 import { marked } from "marked";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { STUDIO } from "../net/place";
 import { complain, status } from "./client";
 import { room } from "./panes";
 
@@ -21,6 +22,7 @@ const PAGES = {
   "action.md": "Action games",
   "world-files.md": "A world's files",
   "testing.md": "Testing",
+  "publishing.md": "Publishing",
 };
 
 const slugOf = (heading: Element) =>
@@ -38,9 +40,9 @@ export function Manual() {
   const [page = "", part] = address.split("#");
   useEffect(() => {
     const read = async () => {
-      const text = (await (await fetch(`/manual/${page}`)).text()).replaceAll(
+      const text = (await (await fetch(`${STUDIO}/manual/${page}`)).text()).replaceAll(
         "](images/",
-        "](/manual/images/",
+        `](${STUDIO}/manual/images/`,
       );
       article.current?.replaceChildren(
         DOMPurify.sanitize(await marked.parse(text), { RETURN_DOM_FRAGMENT: true }) ?? "",

@@ -4,7 +4,9 @@ import "./page.css";
 import "./panels.css";
 import { signal, useSignalEffect } from "@preact/signals";
 import { useEffect } from "preact/hooks";
+import { STUDIO } from "../net/place";
 import { Brand } from "../ui/brand";
+import { Icon } from "../ui/icon";
 import { Asking } from "./asking";
 import { Asset } from "./asset";
 import { current, isBehind, saveAll, show, shown, unsaved } from "./buffers";
@@ -24,6 +26,7 @@ import { Playtest } from "./playtest";
 import { Preview } from "./preview";
 import { Problems } from "./problems";
 import { Prose } from "./prose";
+import { Publish } from "./publish";
 import { Rules } from "./rules";
 import { Start } from "./start";
 import { Tabs } from "./tabs";
@@ -101,6 +104,11 @@ function Workbench({ folder, main }: { folder: string; main: string }) {
     <main class="ide" data-pane={pane.value} style={{ "--side": `max(344px, ${100 * share().value}vw)` }}>
       <header class="title">
         <Brand />
+        {STUDIO && (
+          <a class="bare" href="/make" aria-label="Your projects" title="Your projects">
+            <Icon name="back" />
+          </a>
+        )}
         <h1 class="clipped">{status.value?.game?.title}</h1>
         <Tabs label="Panes" names={PANES} chosen={pane} />
         <button
@@ -112,6 +120,7 @@ function Workbench({ folder, main }: { folder: string; main: string }) {
         >
           {isSaved ? "Saved" : "Save"}
         </button>
+        <Publish />
       </header>
       <Files
         onOpen={() => {

@@ -1,6 +1,7 @@
 // What an empty folder shows: the ways to start a game.
 
 import { useEffect, useState } from "preact/hooks";
+import { STUDIO } from "../net/place";
 import { Brand } from "../ui/brand";
 import { ask, complain, order, writeFile } from "./client";
 import { chooseMap } from "./design/importing";
@@ -57,7 +58,7 @@ export function Start({ folder }: { folder: string }) {
       <Brand />
       <h1>What will you make?</h1>
       <p class="muted">
-        Its files go in <code>{folder}</code>.
+        {STUDIO ? "This is your project" : "Its files go in"} <code>{folder}</code>.
       </p>
       <h2>Answer a few questions</h2>
       <ul>{wizards.map(({ name, about }, number) => card(name, about, () => setAsking(number)))}</ul>

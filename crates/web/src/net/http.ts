@@ -1,6 +1,7 @@
 // Calls to the server's HTTP interface.
 
 import type { ErrorBody } from "../protocol/generated";
+import { BASE, isEmbedded, STUDIO } from "./place";
 
 /** Its message is a sentence for the visitor. */
 export class RequestError extends Error {
@@ -14,18 +15,26 @@ export class RequestError extends Error {
 }
 
 export const matchPath = (id: string, ...rest: (string | number)[]) =>
-  `/api/matches/${[id, ...rest].map(encodeURIComponent).join("/")}`;
+  `${STUDIO}/api/matches/${[id, ...rest].map(encodeURIComponent).join("/")}`;
 
-export const pagePath = (id: string) => `/m/${encodeURIComponent(id)}`;
+export const pagePath = (id: string) => `${BASE}/m/${encodeURIComponent(id)}`;
+
+export const socketUrl = (path: string) => location.origin.replace(/^http/, "ws") + path;
 
 export async function call<Answer = void>(
   method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE",
   path: string,
   { body, token }: { body?: object; token?: string } = {},
 ): Promise<Answer> {
-  const headers = new Headers(body && { "Content-Type": "application/json" });
+  const headers = new Headers(
+    body && { "Content-Type": body instanceof Blob ? body.type : "application/json" },
+  );
+  const [content, credentials] = [
+    body instanceof Blob ? body : JSON.stringify(body),
+    isEmbedded ? "omit" : "same-origin",
+  ] as const;
   if (token) headers.set("Authorization", `Bearer ${token}`);
-  const response = await fetch(path, { method, headers, body: body && JSON.stringify(body) }).catch(() => {
+  const response = await fetch(path, { method, headers, body: content, credentials }).catch(() => {
     throw new RequestError(0, "The server cannot be reached. Try again in a moment.");
   });
   if (response.ok) return response.status === 204 ? (undefined as Answer) : response.json();

@@ -5,6 +5,8 @@ export interface Visit {
   tokens: string[];
   /** The seats that those tokens held when the match was last open. */
   seats: string[];
+  /** Whether an account holds a seat there. The tokens then go when it signs out. */
+  isMember?: boolean;
   /** When that was, in milliseconds since 1970. */
   at: number;
 }
@@ -51,4 +53,9 @@ export function visits(): Visit[] {
   } catch {
     return [];
   }
+}
+
+export function forgetMembersSeats(): void {
+  for (const visit of visits().filter(({ isMember }) => isMember))
+    remember(VISIT + visit.id, { ...visit, tokens: [], seats: [], isMember: false });
 }

@@ -7,6 +7,7 @@ import { Icon } from "../ui/icon";
 import { Scroll } from "./log";
 import type { Match } from "./match";
 import { NameField } from "./name";
+import { Person } from "./person";
 
 /** The server's limit, in characters. */
 const LONGEST_LINE = 500;
@@ -73,7 +74,7 @@ export function Chat({ match, view }: { match: Match; view: View }) {
                 <Icon name="eye" />
               )}{" "}
               <b>
-                <bdi>{speaker(line)}</bdi>
+                <Person match={match} name={speaker(line)} isMember={Boolean(line.member)} />
               </b>{" "}
               <bdi>{text}</bdi>
             </p>

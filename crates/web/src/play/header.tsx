@@ -25,6 +25,7 @@ export function Header({ match, table, viewpoint }: { match: Match; table: Table
     <header class="bar">
       <Brand />
       <h1 class="clipped">{table.title}</h1>
+      {table.rated && <span class="watching muted">Rated</span>}
       {table.spectators > 0 && !alone && (
         <span class="watching muted">
           <Icon name="eye" />

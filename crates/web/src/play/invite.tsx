@@ -2,13 +2,16 @@
 
 import { useRef, useState } from "preact/hooks";
 import { matchPath } from "../net/http";
+import { BASE } from "../net/place";
 import { Icon } from "../ui/icon";
+import { useModule } from "../ui/lazy";
 import type { Match } from "./match";
 
 export function Invite({ match }: { match: Match }) {
   const field = useRef<HTMLInputElement>(null);
   const [copied, setCopied] = useState(false);
   const link = match.link.value;
+  const company = useModule(!BASE && match.held.value.size > 0, () => import("../site/people/company"));
   if (!link) return null;
 
   const copy = () => {
@@ -43,6 +46,7 @@ export function Invite({ match }: { match: Match }) {
           )}
         </div>
       </div>
+      {company && match.held.value.size > 0 && <company.Company match={match} />}
       {link.local && (
         <p class="muted">
           This link works only on this computer. To let phones on your network in, start with{" "}

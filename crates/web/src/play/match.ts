@@ -1,17 +1,19 @@
 // All that the page knows of its match, as signals, and all that the visitor can do to it.
 
-import { batch, computed, effect, signal } from "@preact/signals";
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { Connection, type Request } from "../net/connection";
 import { frame } from "../net/frame";
-import { call, isMissing, matchPath, pagePath, reasonOf } from "../net/http";
+import { call, isMissing, matchPath, reasonOf, socketUrl } from "../net/http";
+import { account, isSilenced, refreshMe } from "../net/me";
 import { keepTokens, noteVisit, remember, visitTo } from "../net/memory";
-import { displayName, seatBot, takeSeat } from "../net/seats";
+import { displayName, goToMatch, resumeSeat, seatBot, takeHandedTokens, takeSeat } from "../net/seats";
 import {
   type ChatLine,
   type Clock,
   type Link,
   type Problems,
   type SceneDelta,
+  type SeatStatus,
   type ServerMessage,
   type Strength,
   type Table,
@@ -28,7 +30,10 @@ const CHAT_LINES = 200;
 export class Match {
   readonly table = signal<Table | null>(null);
   readonly link = signal<Link | null>(null);
-  readonly chat = signal<ChatLine[]>([]);
+  private readonly said = signal<ChatLine[]>([]);
+  readonly chat = computed(() =>
+    this.said.value.filter(({ name, seat }) => !isSilenced(name ?? seat ?? "A spectator")),
+  );
   readonly problems = signal<Problems | null>(null);
   /** When each running clock ends, by `Date.now()`, which unlike other clocks runs while a phone sleeps. */
   readonly deadlines = signal(new Map<string, number>());
@@ -70,9 +75,9 @@ export class Match {
   });
 
   constructor(readonly id: string) {
-    const url = `${location.origin.replace(/^http/, "ws")}${matchPath(id, "socket")}`;
+    takeHandedTokens(id);
     this.connection = new Connection(
-      url,
+      socketUrl(matchPath(id, "socket")),
       {
         hello: () => {
           this.tokens = [...new Set([...this.tokens, ...(frame ? [frame.token] : visitTo(id).tokens)])];
@@ -89,6 +94,11 @@ export class Match {
         seat === null ? [] : { seat, view: view.value, behind: behind.value, asked: this.isAsked(seat) },
       );
       this.hotseat.follow(held);
+    });
+    // An account's seat follows it from device to device.
+    const name = computed(() => account.value?.name);
+    effect(() => {
+      if (name.value && this.welcomes.value > 0) untracked(() => this.resume());
     });
     // One seat's past must not stay on the screen for the next.
     this.seat.subscribe(() => {
@@ -149,7 +159,7 @@ export class Match {
     const next = this.table.value?.rematch;
     if (!next) return;
     keepTokens(next, [...this.held.value.values()]);
-    location.assign(pagePath(next));
+    goToMatch(next);
   }
 
   /** A `guest` shares this device, and not the visitor's name. */
@@ -192,6 +202,21 @@ export class Match {
     if (seat) await this.attempt(() => call("PATCH", matchPath(this.id, "seats", seat), { body, token }));
   }
 
+  setPublic = (isPublic: boolean) =>
+    this.attempt(() =>
+      call(isPublic ? "PUT" : "DELETE", matchPath(this.id, "listing"), { token: this.token.value }),
+    );
+
+  private async resume(): Promise<void> {
+    const isOwn = ({ handle, player }: SeatStatus) => handle && player === account.value?.name;
+    const own = this.table.value?.seats.find(isOwn);
+    if (own && this.held.value.has(own.name)) return noteVisit(this.id, { isMember: true });
+    // A crowd's table does not list everyone.
+    if (this.claims.value.length > 0 || (!own && this.table.value?.crowd === undefined)) return;
+    if (await resumeSeat(this.id).catch(() => refreshMe())) this.connection.greet();
+    if (this.held.value.size > 0) noteVisit(this.id, { isMember: true });
+  }
+
   async attempt(action: () => Promise<void>): Promise<void> {
     this.refuse(undefined);
     await action().catch((error) => this.refuse(reasonOf(error)));
@@ -228,7 +253,10 @@ export class Match {
       // Any other failure passes when the connection is back.
       if (!isMissing(error)) return;
       this.connection.close();
-      this.failure.value = "There is no match at this address. Check that the whole link was copied.";
+      const isRemoved = reasonOf(error).includes("moderator");
+      this.failure.value = isRemoved
+        ? reasonOf(error)
+        : "There is no match at this address. Check that the whole link was copied.";
     }
   }
 
@@ -255,7 +283,7 @@ export class Match {
         this.setClocks(message.clocks);
         break;
       case "chat":
-        this.chat.value = [...this.chat.value.slice(1 - CHAT_LINES), message.line];
+        this.said.value = [...this.said.value.slice(1 - CHAT_LINES), message.line];
         break;
       case "problems":
         this.problems.value = message.problems;
@@ -272,7 +300,7 @@ export class Match {
       held.flatMap((seat, at) => (seat ? [[seat, this.tokens[at] ?? ""] as const] : [])),
     );
     this.feeds.value = new Map(views.map(({ seat, view }) => [seat, new Feed(view)]));
-    this.chat.value = chat;
+    this.said.value = chat;
     this.problems.value = problems;
     this.past.value = null;
     this.welcomes.value++;

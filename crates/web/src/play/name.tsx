@@ -1,5 +1,6 @@
-// The field in which visitors name themselves.
+// The field in which guests name themselves.
 
+import { account } from "../net/me";
 import { displayName } from "../net/seats";
 import type { Match } from "./match";
 
@@ -7,6 +8,7 @@ import type { Match } from "./match";
 const LONGEST_NAME = 32;
 
 export function NameField({ match }: { match: Match }) {
+  if (account.value) return null;
   return (
     <input
       aria-label="Your name"

@@ -7,6 +7,7 @@ import "./prompt.css";
 import "./panels.css";
 import { useSignalEffect } from "@preact/signals";
 import { useMemo } from "preact/hooks";
+import { outward } from "../net/place";
 import { Brand } from "../ui/brand";
 import { useModule } from "../ui/lazy";
 import { Announcer } from "./announcer";
@@ -55,7 +56,7 @@ function Absent({ match }: { match: Match }) {
       <Brand />
       <h1 class={failure ? undefined : "muted"}>{failure ?? "Setting up the board…"}</h1>
       {failure && (
-        <a class="button primary" href="/">
+        <a class="button primary" href="/" {...outward}>
           Pick a game
         </a>
       )}

@@ -2,9 +2,9 @@
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { LookCanvas } from "../draw/canvas";
-import { matchPath } from "../net/http";
 import type { Ask, Labelled, Table, View } from "../protocol/generated";
 import { Icon } from "../ui/icon";
+import { Replays } from "./again";
 import type { Hand } from "./board/hand";
 import { DiceTray } from "./dice";
 import type { Match } from "./match";
@@ -110,10 +110,7 @@ function Ending({ match, table }: Props) {
           {table.rematch ? `${player ? "Join" : "Watch"} the rematch` : "Rematch"}
         </button>
       )}
-      <a class="link" href={matchPath(match.id, "replay")} download>
-        <Icon name="download" />
-        Save the replay
-      </a>
+      <Replays id={match.id} hasFile={!table.closed} />
     </>
   );
 }

@@ -1,12 +1,13 @@
 // The seats: who has each, whose turn it is, figures and clocks, and handing one to a bot.
 
 import { useEffect, useState } from "preact/hooks";
-import { LookCanvas } from "../draw/canvas";
+import { HandleCanvas, LookCanvas } from "../draw/canvas";
 import { STRENGTHS } from "../net/seats";
 import type { SeatStatus, SeatView, Table, View } from "../protocol/generated";
 import { Dialog } from "../ui/dialog";
 import { Icon, IconButton } from "../ui/icon";
 import type { Match } from "./match";
+import { Person } from "./person";
 import { clockWords } from "./words";
 
 const HURRY = 10_000;
@@ -83,11 +84,23 @@ function SeatDialog({
   );
 }
 
-function occupant({ bot, player, online, left }: SeatStatus, mine: boolean): string {
+function Occupant({
+  match,
+  seat: { name, bot, player, handle, online, left },
+}: {
+  match: Match;
+  seat: SeatStatus;
+}) {
   if (bot) return `${bot} bot`;
-  if (mine) return player ? `${player} (you)` : "you";
+  if (match.held.value.has(name)) return player ? `${player} (you)` : "you";
   const presence = online ? "" : left ? "left" : "away";
-  return [player, presence].filter(Boolean).join(", ") || "here";
+  if (!player) return presence || "here";
+  return (
+    <>
+      <Person match={match} name={player} isMember={Boolean(handle)} />
+      {presence && `, ${presence}`}
+    </>
+  );
 }
 
 interface Props {
@@ -128,10 +141,11 @@ function Seat({ match, table, view, seat, seen }: Props & { seat: SeatStatus; se
               {name} {won && <Icon name="crown" />}
             </b>
             <span class={`clipped muted presence ${online || bot ? "online" : ""}`}>
-              {taken ? occupant(seat, match.held.value.has(name)) : "nobody"}
+              {taken ? <Occupant match={match} seat={seat} /> : "nobody"}
               {seen.out && " · out"}
             </span>
           </div>
+          {seat.handle && <HandleCanvas face={seat.handle} size={26} />}
         </>
       )}
       {deadline !== undefined && <Clock deadline={deadline} />}

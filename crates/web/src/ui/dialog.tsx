@@ -27,7 +27,7 @@ export function Dialog({ title, onClose, children }: Props) {
     <dialog
       ref={element}
       aria-labelledby={heading}
-      onClose={onClose}
+      onClose={({ target }) => target === element.current && onClose()}
       onClick={({ target }) => target === element.current && onClose()}
     >
       <div class="sheet">

@@ -1,6 +1,7 @@
 // What lies over the stage and below it: where the player is, their figures, and buttons for all that keys do.
 
 import { useEffect, useState } from "preact/hooks";
+import { isSilenced } from "../net/me";
 import { Icon, IconButton } from "../ui/icon";
 import type { Parts } from "./parts";
 import { STEPS } from "./things";
@@ -28,7 +29,10 @@ export function Hud({ pilot }: Parts) {
   ];
   const nameOf = (id?: number) => scene?.panes.find((pane) => pane.id === id)?.name;
   const place = nameOf(handle?.pane) ?? nameOf(scene?.sight.level);
-  const [refusal, line] = [match.refusal.value, view?.log.findLast(({ from, whisper }) => !from || whisper)];
+  const [refusal, line] = [
+    match.refusal.value,
+    view?.log.findLast(({ from, whisper, speaker }) => (!from || whisper) && !isSilenced(speaker)),
+  ];
   const [isRefused, isNews] = [useFresh(refusal), useFresh(line?.number)];
   return (
     <>

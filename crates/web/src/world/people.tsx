@@ -1,9 +1,12 @@
 // Coming into a world, who else is in it, and its end.
 
 import { useState } from "preact/hooks";
-import { matchPath } from "../net/http";
+import { HandleCanvas } from "../draw/canvas";
+import { account } from "../net/me";
 import { recall, remember } from "../net/memory";
+import { Replays } from "../play/again";
 import { NameField } from "../play/name";
+import { Person } from "../play/person";
 import type { Outcome, Shape, Table } from "../protocol/generated";
 import { Icon, IconButton } from "../ui/icon";
 import type { Pilot } from "./pilot";
@@ -28,6 +31,7 @@ export function Entrance({ pilot, table }: Props) {
     setShape(own);
     remember("shape", own);
   };
+  const member = account.value;
   if (free.length === 0) return null;
   return (
     <section class="card doorway" aria-label="Join">
@@ -35,20 +39,26 @@ export function Entrance({ pilot, table }: Props) {
         <>
           <h2>{table.title}</h2>
           {table.description && <p class="rules">{table.description}</p>}
-          <div class="row">
-            <NameField match={match} />
-            {SHAPES.map((own) => (
-              <button
-                key={own}
-                type="button"
-                class={`shape ${own}`}
-                aria-label={`A ${own} for your handle`}
-                title={`A ${own} for your handle`}
-                aria-pressed={own === shape}
-                onClick={() => choose(own)}
-              />
-            ))}
-          </div>
+          {member ? (
+            <a class="row" href="/me/handles" title="Change your handle">
+              <HandleCanvas face={member.handle} size={36} /> <b>{member.name}</b>
+            </a>
+          ) : (
+            <div class="row">
+              <NameField match={match} />
+              {SHAPES.map((own) => (
+                <button
+                  key={own}
+                  type="button"
+                  class={`shape ${own}`}
+                  aria-label={`A ${own} for your handle`}
+                  title={`A ${own} for your handle`}
+                  aria-pressed={own === shape}
+                  onClick={() => choose(own)}
+                />
+              ))}
+            </div>
+          )}
           <IconButton icon="eye" label="Just watch" onClick={() => setFolded(true)} />
         </>
       )}
@@ -83,12 +93,7 @@ export function Ending({ pilot: { match }, table, result }: Props & { result: Ou
             {table.rematch ? `${seat ? "Join" : "Watch"} the next game` : "Play again"}
           </button>
         )}
-        {!hasWhispers && (
-          <a class="link" href={matchPath(match.id, "replay")} download>
-            <Icon name="download" />
-            Save the replay
-          </a>
-        )}
+        <Replays id={match.id} hasFile={!hasWhispers && !table.closed} />
       </div>
     </section>
   );
@@ -100,13 +105,14 @@ export function People({ pilot, table, onWhisper }: Props & { onWhisper?(): void
     <ul class="people" aria-label="Seats">
       {table.seats
         .filter(({ taken }) => taken)
-        .map(({ name, player, online, left }) => (
+        .map(({ name, player, handle, online, left }) => (
           <li key={name}>
             <b>{name}</b>
+            {handle && <HandleCanvas face={handle} size={24} />}
             <span class={`clipped muted presence ${online ? "online" : ""}`}>
-              {[player, name === own ? "you" : online ? "" : left ? "left" : "away"]
-                .filter(Boolean)
-                .join(", ") || "here"}
+              {player && <Person match={pilot.match} name={player} isMember={Boolean(handle)} />}
+              {player && (name === own || !online) && ", "}
+              {name === own ? "you" : online ? !player && "here" : left ? "left" : "away"}
             </span>
             {name !== own && !left && pilot.you.value && (
               <IconButton

@@ -3,6 +3,7 @@
 import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { arrivals } from "../draw/art";
+import { isSilenced } from "../net/me";
 import type { Line } from "../protocol/generated";
 import { pixelRatio, useSize } from "../ui/screen";
 import { Aim } from "./aim";
@@ -23,7 +24,7 @@ function Tags({ pilot, viewer }: Parts) {
   const bubbles = useSignal<Line[]>([]);
   const heard = useRef(pilot.match.view.peek()?.log.at(-1)?.number ?? -1);
   useSignalEffect(() => {
-    const log = pilot.match.view.value?.log ?? [];
+    const log = pilot.match.view.value?.log.filter(({ speaker }) => !isSilenced(speaker)) ?? [];
     for (const line of log.filter(
       ({ number, from, whisper }) => number > heard.current && from && !whisper,
     )) {

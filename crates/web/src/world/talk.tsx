@@ -2,7 +2,9 @@
 
 import { useSignalEffect } from "@preact/signals";
 import { useRef, useState } from "preact/hooks";
+import { isSilenced } from "../net/me";
 import { Scroll } from "../play/log";
+import { Person } from "../play/person";
 import type { Line, SeatStatus } from "../protocol/generated";
 import { Icon, IconButton } from "../ui/icon";
 import type { Parts } from "./parts";
@@ -26,7 +28,13 @@ export function Talk({ pilot, viewer }: Parts) {
     requestAnimationFrame(() => field.current?.focus());
   });
 
-  const [log = [], seats = []] = [match.view.value?.log, match.table.value?.seats];
+  const log = match.view.value?.log.filter(({ speaker }) => !isSilenced(speaker)) ?? [];
+  const seats = match.table.value?.seats ?? [];
+  // A crowd's table does not list everyone, so there the site is asked.
+  const isMember = (name: string) =>
+    match.table.value?.crowd !== undefined ||
+    seats.some(({ player, handle }) => handle && player === name) ||
+    match.chat.value.some((line) => line.member && line.name === name);
   // The table of a crowd does not list everyone.
   const seatOf = (name = ""): Pick<SeatStatus, "name" | "player"> | undefined =>
     seats.find((seat) => seat.name === name) ?? (/^p\d+$/.test(name) ? { name } : undefined);
@@ -87,7 +95,7 @@ export function Talk({ pilot, viewer }: Parts) {
           <p key={number} class={speaker ? undefined : isTold ? "told" : "muted"}>
             {speaker && (
               <b>
-                <bdi>{speaker}</bdi>
+                <Person match={match} name={speaker} isMember={isMember(speaker)} />
                 {whisper && " whispers"}:{" "}
               </b>
             )}

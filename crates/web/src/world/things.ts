@@ -1,7 +1,8 @@
 // Draws things on a canvas: objects, handles and borders. Rectangles here are in the canvas's pixels.
 
 import { picture } from "../draw/art";
-import { brightness, ink, tint } from "../draw/color";
+import { ink } from "../draw/color";
+import { drawHandle } from "../draw/handle";
 import { drawBadge, drawLook, type Pen, type Setting } from "../draw/look";
 import type { BorderView, Look, Rect, ThingView } from "../protocol/generated";
 import { drawDrawing } from "./drawings";
@@ -15,11 +16,6 @@ export interface Easel extends Setting {
 }
 
 export const STEPS: Record<string, Point> = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] };
-
-/** The side of a square that has the area of a circle of diameter 1. */
-const SQUARED = Math.sqrt(Math.PI) / 2;
-/** Ground with less brightness than this gets white borders on its handles. */
-const VERY_DARK = 0.3;
 
 function squareIn(rect: Rect) {
   const [x, y] = middle(rect);
@@ -37,21 +33,12 @@ export function fillWith(easel: Easel, look: Look, rect: Rect, stretched = false
   } else drawLook(pen, look, squareIn(rect), easel);
 }
 
-function drawHandle(easel: Easel, { look, round, facing }: ThingView, rect: Rect): void {
+function drawPlayer(easel: Easel, { look, round, facing }: ThingView, rect: Rect): void {
   const { pen, ratio } = easel;
   const { x, y, size } = squareIn(rect);
-  const half = Math.max(1, (size * (round ? 1 : SQUARED) - ratio) / 2);
-  const shape = new Path2D();
-  if (round) shape.arc(x, y, half, 0, 2 * Math.PI);
-  else shape.rect(x - half, y - half, 2 * half, 2 * half);
-  const hasArt = look.sprite ?? look.image ?? look.drawing;
-  pen.fillStyle = hasArt ? tint(tint(look.color)) : look.color;
-  pen.fill(shape);
-  const inner = { ...look, label: undefined, color: hasArt ? look.color : ink(look.color) };
-  fillWith({ ...easel, ground: look.color }, inner, grown(rect, -size / 8));
-  pen.lineWidth = ratio;
-  pen.strokeStyle = brightness(easel.ground) < VERY_DARK ? "#fff" : "#000";
-  pen.stroke(shape);
+  const half = drawHandle(pen, { look, isRound: Boolean(round), ratio }, { x, y, size }, easel, (inside) =>
+    fillWith({ ...easel, ground: look.color }, inside, grown(rect, -size / 8)),
+  );
   if (look.label) drawBadge(pen, look.label, { x, y, size }, 1);
 
   // A notch at the rim shows the way that it faces, and four that point in show it facing itself.
@@ -114,6 +101,6 @@ export function drawThing(easel: Easel, thing: ThingView, rect: Rect): void {
   if (thing.kind === "opening" || thing.widget) return;
   if (thing.on) drawGlow(easel, rect);
   if (thing.border) drawBorder(easel, thing, thing.border, rect);
-  else if (thing.kind === "player") drawHandle(easel, thing, rect);
+  else if (thing.kind === "player") drawPlayer(easel, thing, rect);
   else fillWith(easel, thing.look, rect, thing.stretched);
 }

@@ -1,6 +1,6 @@
 // Runs the `clix` binary for a test.
 
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -16,10 +16,10 @@ export class Server {
   private process?: ChildProcess;
 
   /** Starts `clix serve`. After a kill, it starts on the same port and data. */
-  async serve() {
+  async serve(...more: string[]) {
     const port = this.url ? new URL(this.url).port : "0";
     const args = ["serve", "--port", port, "--data", this.folder, "--games", GAMES, "--rate-limit", "off"];
-    this.url = await this.run(args, "Listening on ");
+    this.url = await this.run([...args, ...more], "Listening on ");
   }
 
   /** Starts `clix play`, and gives the address of its match. */
@@ -30,6 +30,14 @@ export class Server {
   /** Starts `clix edit` on a folder of its own, and gives the editor's address. */
   edit(name: string) {
     return this.run(["edit", join(this.folder, name), "--port", "0", "--no-open"], "Edit at ");
+  }
+
+  /** Runs `clix admin` on its database, and gives what that prints. */
+  admin(...args: string[]) {
+    return execFileSync(BINARY, ["admin", ...args, "--data", this.folder], {
+      encoding: "utf8",
+      stdio: "pipe",
+    }).trim();
   }
 
   /** Makes a match, and gives the address of its page. */

@@ -10,6 +10,8 @@ export const PHONE = {
   isMobile: true,
 };
 
+export const PASSWORD = "correct horse";
+
 export class Visitor {
   constructor(readonly page: Page) {}
 
@@ -27,6 +29,42 @@ export class Visitor {
 
   button(name: string) {
     return this.page.getByRole("button", { name, exact: true });
+  }
+
+  link(name: string) {
+    return this.page.getByRole("link", { name, exact: true });
+  }
+
+  field(label: string) {
+    return this.page.getByLabel(label, { exact: true });
+  }
+
+  region(name: string) {
+    return this.page.getByRole("region", { name, exact: true });
+  }
+
+  go(path: string) {
+    return this.page.goto(new URL(path, this.page.url()).href);
+  }
+
+  /** Calls the API with this browser's cookie. */
+  async api(method: string, path: string, data?: unknown) {
+    const response = await this.page.request.fetch(new URL(path, this.page.url()).href, { method, data });
+    expect(response.ok(), await response.text()).toBe(true);
+    return response.status() === 204 ? undefined : response.json();
+  }
+
+  /** Makes an account without the page for that. */
+  async become(name: string) {
+    await this.api("POST", "/api/accounts", { name, password: PASSWORD });
+    await this.page.reload();
+    return this;
+  }
+
+  async signIn(name: string, password = PASSWORD) {
+    await this.field("Name").fill(name);
+    await this.field("Password").fill(password);
+    await this.button("Sign in").click();
   }
 
   seat(name: string) {
@@ -74,7 +112,7 @@ export class Visitor {
   }
 }
 
-type Visit = (url: string, options?: BrowserContextOptions) => Promise<Visitor>;
+type Visit = (url: string, options?: BrowserContextOptions, others?: string[]) => Promise<Visitor>;
 
 export const test = base.extend<{ visit: Visit; own: Server }, { server: Server }>({
   server: [
@@ -94,10 +132,10 @@ export const test = base.extend<{ visit: Visit; own: Server }, { server: Server 
     await use(server);
     await server.remove();
   },
-  /** Every test fails if a page throws, breaks the content security policy or asks another host for anything. */
+  /** Every test fails if a page throws, breaks the content security policy or asks for anything from a host that it is not told of. */
   visit: async ({ browser }, use) => {
     const faults: string[] = [];
-    await use(async (url, options) => {
+    await use(async (url, options, others = []) => {
       const page = await (await browser.newContext(options)).newPage();
       page.on("pageerror", (error) => faults.push(error.stack));
       page.on(
@@ -106,7 +144,9 @@ export const test = base.extend<{ visit: Visit; own: Server }, { server: Server 
       );
       page.on(
         "request",
-        (request) => request.url().startsWith(new URL(url).origin) || faults.push(request.url()),
+        (request) =>
+          [new URL(url).origin, ...others].some((origin) => request.url().startsWith(origin)) ||
+          faults.push(request.url()),
       );
       await page.goto(url);
       return new Visitor(page);

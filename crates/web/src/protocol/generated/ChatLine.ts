@@ -12,4 +12,8 @@ seat?: string,
 /**
  * The display name that the speaker chose.
  */
-name?: string, text: string, };
+name?: string, 
+/**
+ * That is the name of their account.
+ */
+member?: boolean, text: string, };

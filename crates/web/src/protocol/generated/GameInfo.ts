@@ -17,6 +17,10 @@ bots: boolean, options: Array<OptionInfo>,
  */
 picture: View | null, 
 /**
+ * The path of its own picture to show in place of that.
+ */
+cover: string | null, 
+/**
  * Put before a picture's path, this makes its address.
  */
 pictures: string, };

@@ -18,4 +18,8 @@ bots?: Array<string>,
 /**
  * Of those bots. Medium, unless given.
  */
-strength?: Strength, clock?: ClockRule, };
+strength?: Strength, clock?: ClockRule, 
+/**
+ * Has the lobby list it, once someone has sat down.
+ */
+public?: boolean, };

@@ -12,4 +12,8 @@ name?: string,
 /**
  * Of the player's handle, when taking a seat in a world.
  */
-shape?: Shape, };
+shape?: Shape, 
+/**
+ * The id of one of an account's handles, in place of the one in use.
+ */
+handle?: number, };

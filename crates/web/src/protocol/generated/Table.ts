@@ -25,4 +25,16 @@ spectators: number, clock?: ClockRule,
 /**
  * The id of the match that follows this one. Tokens of this match hold seats there too.
  */
-rematch?: string, };
+rematch?: string, 
+/**
+ * The lobby lists it while it has a free seat and someone is there.
+ */
+public?: boolean, 
+/**
+ * Its result changes its players' ratings.
+ */
+rated?: boolean, 
+/**
+ * The game's source is closed, so only its designer can download a replay.
+ */
+closed?: boolean, };

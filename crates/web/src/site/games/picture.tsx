@@ -1,21 +1,39 @@
 // A still picture of a match's first board or of its scene, drawn by the same renderer that plays it.
 
 import { useRef } from "preact/hooks";
-import { BoardCanvas } from "../draw/canvas";
-import type { View } from "../protocol/generated";
-import { useModule } from "../ui/lazy";
-import { pixelRatio, useSize } from "../ui/screen";
+import { BoardCanvas } from "../../draw/canvas";
+import type { GameInfo, View } from "../../protocol/generated";
+import { useModule } from "../../ui/lazy";
+import { pixelRatio, useSize } from "../../ui/screen";
 
 /** The width of the rim that the stylesheet puts round the board. */
 const RIM = 4;
-const LARGEST = 72;
+const LARGEST = 120;
 
-export function Picture({ view, pictures }: { view: View | null; pictures: string }) {
+/** A game's own picture, or else one from a few moves into a match. */
+export function Cover({ info }: { info: GameInfo | null }) {
+  if (!info?.cover) return <Picture view={info?.picture ?? null} pictures={info?.pictures ?? ""} />;
+  return (
+    <div class="picture">
+      <img src={info.pictures + info.cover.split("/").map(encodeURIComponent).join("/")} alt="" />
+    </div>
+  );
+}
+
+export function Picture({
+  view,
+  pictures,
+  board: number = 0,
+}: {
+  view: View | null;
+  pictures: string;
+  board?: number;
+}) {
   const element = useRef<HTMLDivElement>(null);
   const room = useSize(element);
-  const board = view?.boards[0];
+  const board = view?.boards[number];
   const scene = view?.scene;
-  const world = useModule(Boolean(scene), () => import("../world/still"));
+  const world = useModule(Boolean(scene), () => import("../../world/still"));
   const drawn = () => {
     if (scene && world && room.width > 0) {
       return (

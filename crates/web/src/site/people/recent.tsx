@@ -1,10 +1,12 @@
-// The matches in which this browser holds a seat, and how each stands.
+// The matches in which this browser or its account holds a seat, and how each stands.
 
 import { useEffect, useState } from "preact/hooks";
-import { call, matchPath, pagePath } from "../net/http";
-import { type Visit, visits } from "../net/memory";
-import type { MatchStatus } from "../protocol/generated";
-import { Picture } from "./picture";
+import { call, matchPath, pagePath } from "../../net/http";
+import { account } from "../../net/me";
+import { type Visit, visits, visitTo } from "../../net/memory";
+import type { MatchStatus } from "../../protocol/generated";
+import { Picture } from "../games/picture";
+import type { OwnMatch } from "../generated";
 
 const SHOWN = 6;
 
@@ -14,12 +16,18 @@ interface Recent {
 }
 
 async function fetchRecent(): Promise<Recent[]> {
+  // An account's are on every device.
+  const own = account.peek() ? await call<OwnMatch[]>("GET", "/api/me/matches").catch(() => []) : [];
+  const known = own
+    .sort((a, b) => Number(b.isMyTurn) - Number(a.isMyTurn) || b.playedAt - a.playedAt)
+    .map(({ id, seats }) => ({ ...visitTo(id), seats }));
+  const all = [...known, ...visits().filter(({ id }) => known.every((other) => other.id !== id))];
   // As a spectator, since others may be looking at this screen.
   const ask = async (visit: Visit) => ({
     visit,
     status: await call<MatchStatus>("GET", matchPath(visit.id)),
   });
-  const answers = await Promise.allSettled(visits().slice(0, SHOWN).map(ask));
+  const answers = await Promise.allSettled(all.slice(0, SHOWN).map(ask));
   return answers.flatMap((answer) => (answer.status === "fulfilled" ? answer.value : []));
 }
 

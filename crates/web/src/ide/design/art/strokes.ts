@@ -105,8 +105,8 @@ const painting =
     const sheet = new Sheet(work);
     let last = sheet.at(point);
     const move = (next: Point) => {
-      if (isFlood) sheet.flood(last, color());
-      else sheet.line(last, sheet.at(next), color());
+      if (isFlood) sheet.raster.flood(last, color());
+      else sheet.raster.line(last, sheet.at(next), color());
       last = sheet.at(next);
       sheet.store();
     };

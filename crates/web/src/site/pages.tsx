@@ -1,0 +1,67 @@
+// Which of the site's pages an address names.
+
+import "./site.css";
+import type { ComponentChildren } from "preact";
+import { useRef } from "preact/hooks";
+import { account, me } from "../net/me";
+import { isEmbedded, PATH } from "../net/place";
+import { HandlesPage } from "./account/handles";
+import { SettingsPage } from "./account/settings";
+import { ResetPage, SignInPage, SignUpPage } from "./account/signing";
+import { Frame, Missing } from "./frame";
+import { DeskPage } from "./games/desk";
+import { Home } from "./games/home";
+import { GamePage, Kiosk } from "./games/page";
+import { ReplayPage } from "./games/replay";
+import { WorkshopPage } from "./games/workshop";
+import { signInPage } from "./paths";
+import { AdminPage } from "./people/admin";
+import { BuddiesPage } from "./people/buddies";
+import { LobbyPage } from "./people/lobby";
+import { MatchesPage } from "./people/matches";
+import { ProfilePage } from "./people/profile";
+
+type Route = [RegExp, (part: string) => ComponentChildren];
+
+const OPEN: Route[] = [
+  [/^\/$/, () => <Home />],
+  [/^\/g\/(.+?)\/?$/, (name) => <GamePage name={name} />],
+  [/^\/u\/(.+)$/, (name) => <ProfilePage name={name} />],
+  [/^\/m\/(.+)\/replay$/, (id) => <ReplayPage id={id} />],
+  [/^\/lobby$/, () => <LobbyPage />],
+  [/^\/signin$/, () => <SignInPage />],
+  [/^\/signup$/, () => <SignUpPage />],
+  [/^\/reset$/, () => <ResetPage />],
+];
+
+const FOR_MEMBERS: Route[] = [
+  [/^\/me\/?$/, () => <MatchesPage />],
+  [/^\/me\/buddies$/, () => <BuddiesPage />],
+  [/^\/me\/handles$/, () => <HandlesPage />],
+  [/^\/me\/account$/, () => <SettingsPage />],
+  [/^\/make\/?$/, () => <WorkshopPage />],
+  [/^\/make\/(.+)$/, (name) => <DeskPage name={name} />],
+  [/^\/admin$/, () => <AdminPage />],
+];
+
+function among(routes: Route[]): ComponentChildren {
+  const [pattern, page] = routes.find(([pattern]) => pattern.test(PATH)) ?? [];
+  return page?.(decodeURIComponent(pattern?.exec(PATH)?.[1] ?? ""));
+}
+
+export function Page() {
+  const wasMember = useRef(false);
+  wasMember.current ||= account.value !== null;
+  if (!me.value) return null;
+  const alone = isEmbedded
+    ? decodeURIComponent(PATH.slice("/g/".length))
+    : !PATH.startsWith("/m/") && me.value.home;
+  if (alone) return <Kiosk name={alone} />;
+  const own = among(FOR_MEMBERS);
+  if (own && !account.value) {
+    // One who has just signed out is not asked to sign in again.
+    location.replace(wasMember.current ? "/" : signInPage());
+    return null;
+  }
+  return <Frame>{own ?? among(OPEN) ?? <Missing text="There is nothing at this address." />}</Frame>;
+}

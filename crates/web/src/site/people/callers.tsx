@@ -1,0 +1,36 @@
+// Invitations, which show over whatever page is open.
+
+import "./callers.css";
+import { call, pagePath } from "../../net/http";
+import { account, refreshMe } from "../../net/me";
+import { PATH } from "../../net/place";
+import { IconButton } from "../../ui/icon";
+
+const SHOWN = 3;
+
+export const decline = (id: number) => call("DELETE", `/api/invitations/${id}`).finally(refreshMe);
+
+export function Callers() {
+  // The list of matches has them all.
+  const invitations =
+    account.value?.invitations.filter(({ matchId }) => PATH !== pagePath(matchId) && PATH !== "/me") ?? [];
+  return (
+    <aside class="callers" aria-label="Invitations" aria-live="polite">
+      {invitations.slice(0, SHOWN).map(({ id, from, title, matchId }) => (
+        <div key={id} class="card">
+          <span>
+            <b>{from}</b> invites you to <b>{title}</b>
+          </span>
+          <a class="button primary" href={pagePath(matchId)}>
+            Join
+          </a>
+          <IconButton
+            icon="close"
+            label={`Decline ${from}'s invitation`}
+            onClick={() => decline(id).catch(() => {})}
+          />
+        </div>
+      ))}
+    </aside>
+  );
+}
