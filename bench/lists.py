@@ -95,7 +95,7 @@ def measure(binary: str, database: str, execute: Callable[[list[str]], None], sc
     with serving(binary, database) as address:
         link = http.client.HTTPConnection(address)
         _, cookie = ask(link, "/api/accounts", body={"name": "asker", "password": "a long password"})
-        token = json.loads(ask(link, "/api/me/tokens", cookie, {"label": "bench"})[0])["token"]
+        token = json.loads(ask(link, "/api/me/tokens", cookie, {"label": "bench"})[0])["secret"]
         publish = [binary, "publish", "reversi", "--to", f"http://{address}", "--token", token]
         subprocess.run(publish, check=True, capture_output=True)
         ask(link, "/api/catalogue")

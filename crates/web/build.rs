@@ -7,8 +7,8 @@ use std::process::{Command, ExitCode};
 use std::{env, fs};
 
 const LOCK: &str = "package-lock.json";
-const SOURCES: [&str; 7] =
-    [".npmrc", "index.html", LOCK, "package.json", "src", "tsconfig.json", "vite.config.ts"];
+const SOURCES: [&str; 8] =
+    [".npmrc", "gazetteer.ts", "index.html", LOCK, "package.json", "src", "tsconfig.json", "vite.config.ts"];
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 const NEEDS_NODE: &str = "Building Clixmaker's pages needs Node.js 20.19 or later, with npm, on the PATH. \
     Install it from https://nodejs.org and build again.";

@@ -102,12 +102,17 @@ pub fn bundled() -> BTreeMap<String, Package> {
     games
 }
 
-/// Three small games to start from, and the bundled ones.
+/// Four small games to start from, and the bundled ones.
 pub fn templates() -> Templates {
     let script = |name, text: &str| Package::of_script(name, text).renamed(name, MAINS[1]);
     let mut cards = script("cards", include_str!("../templates/cards/main.clix"));
     cards.files.insert(MANIFEST.to_owned(), include_bytes!("../templates/cards/game.toml").into());
     let starter = Package::of_script("starter", include_str!("../templates/starter.tile"));
-    let small = [starter, script("world", include_str!("../templates/world.clix")), cards];
+    let small = [
+        starter,
+        script("world", include_str!("../templates/world.clix")),
+        cards,
+        script("shop", include_str!("../templates/shop.clix")),
+    ];
     Templates(bundled().into_iter().chain(small.map(|package| (package.name.clone(), package))).collect())
 }

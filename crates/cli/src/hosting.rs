@@ -101,13 +101,29 @@ impl Network {
             base: String::new(),
         };
         let (assets, timing) = (clix_web::asset, Timing::default());
-        Ok((Config { games, assets, reach, rate_limit: self.upnp, behind_proxy: false, timing }, mapping))
+        Ok((
+            Config {
+                games,
+                assets,
+                reach,
+                rate_limit: self.upnp,
+                behind_proxy: false,
+                has_money: false,
+                timing,
+            },
+            mapping,
+        ))
     }
 }
 
 /// With nothing that an operator would have to set up.
 pub fn plain_site() -> clix_site::Options {
-    clix_site::Options { providers: Vec::new(), templates: crate::games::templates().into() }
+    clix_site::Options {
+        providers: Vec::new(),
+        templates: crate::games::templates().into(),
+        stripe: None,
+        tiles: None,
+    }
 }
 
 fn invite(place: &str, url: &str) {
@@ -128,12 +144,12 @@ pub fn block_on(command: impl Future<Output = Result>) -> Result {
 /// Serves until a signal says to stop. What `prepare` makes is kept for that long.
 pub async fn serve<T>(
     database: Location,
-    start: impl FnOnce(Store) -> io::Result<Server>,
+    start: impl AsyncFnOnce(Store) -> Result<Server>,
     prepare: impl AsyncFnOnce(&Server) -> Result<T>,
 ) -> Result {
     let store = crate::database::open(&database).await?;
     let stop = stop_signal()?;
-    let server = start(store)?;
+    let server = start(store).await?;
     let prepared = prepare(&server).await;
     if prepared.is_ok() {
         stop.await;

@@ -5,6 +5,7 @@ mod database;
 mod failure;
 mod games;
 mod hosting;
+mod money;
 mod programs;
 mod setup;
 

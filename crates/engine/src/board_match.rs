@@ -45,6 +45,7 @@ pub struct Applied {
     pub faults: Vec<Refusal>,
     /// In the order in which they were made.
     pub memos: Vec<crate::Memo>,
+    pub deals: Vec<crate::Deal>,
 }
 
 /// A moment in the middle of an input, which players are to watch for a while.

@@ -100,6 +100,10 @@ impl Game {
         either!(self, game => game.description())
     }
 
+    pub fn fees(&self) -> crate::Fees {
+        crate::manifest::read::<crate::manifest::Titles>(self.package()).unwrap_or_default().fees
+    }
+
     pub fn players(&self) -> RangeInclusive<u32> {
         either!(self, game => game.players())
     }

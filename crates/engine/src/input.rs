@@ -80,6 +80,11 @@ pub enum Input {
         seat: String,
         plays: bool,
     },
+    /// The payment that the seat was asked for has been made, or else has not for this reason.
+    Settled {
+        seat: String,
+        failure: Option<String>,
+    },
     /// This handler of the next input, or of the start, ran out of fuel, memory or depth. With `rest`, those
     /// after it in the same move or tick did not run.
     Exhausted {
@@ -115,7 +120,22 @@ pub struct Memo {
     pub json: Option<String>,
 }
 
+/// A payment that a script asks the host for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Deal {
+    pub payer: SeatId,
+    /// `None` for the game's designer.
+    pub payee: Option<SeatId>,
+    pub amount: i64,
+    pub what: String,
+}
+
 impl Input {
+    /// A seat's answer to a request for payment, where no money is at stake.
+    pub fn settled(seat: String, is_paid: bool) -> Self {
+        Self::Settled { seat, failure: (!is_paid).then(|| "The payment was cancelled.".into()) }
+    }
+
     /// Under the seat's own name.
     pub fn join(seat: String) -> Self {
         Self::Join { seat, name: None, square: None, profile: None }
@@ -135,6 +155,7 @@ impl Input {
             | Self::Join { seat, .. }
             | Self::Controls { seat, .. }
             | Self::Bot { seat, .. }
+            | Self::Settled { seat, .. }
             | Self::Leave { seat } => Some(seat),
             Self::Tick { .. } | Self::Exhausted { .. } | Self::Several(_) => None,
         }

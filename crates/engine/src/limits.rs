@@ -78,3 +78,5 @@ pub const CROWD: usize = 64;
 pub const RECORD_KEYS: usize = 100;
 pub const RECORD_BYTES: usize = 4000;
 pub const RECORD_DEPTH: usize = 8;
+/// Credits, of a fee or a trade.
+pub const PRICE: i64 = 1_000_000;

@@ -17,6 +17,8 @@ pub const MANIFEST: &str = "game.toml";
 pub(crate) struct Titles {
     pub title: Option<String>,
     pub description: Option<String>,
+    #[serde(default)]
+    pub fees: crate::Fees,
 }
 
 /// What a world may have besides.

@@ -32,6 +32,8 @@ struct Request {
     stick: Option<[f64; 2]>,
     held: Option<Vec<String>>,
     computer: Option<String>,
+    pay: Option<String>,
+    decline: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -105,6 +107,8 @@ impl Simulation {
                 Input::controls(seat, stick.unwrap_or_default(), held.unwrap_or_default())
             }
             Request { computer: Some(seat), .. } => Input::Bot { seat, plays: true },
+            Request { pay: Some(seat), .. } => Input::settled(seat, true),
+            Request { decline: Some(seat), .. } => Input::settled(seat, false),
             Request { undo: Some(seat), .. } => Input::Undo { seat },
             Request { resign: Some(seat), .. } => Input::Resign { seat },
             Request { view: Some(viewer), .. } => {

@@ -23,6 +23,8 @@ pub fn described(input: &Input) -> String {
         Input::Join { seat, .. } => format!("{seat} joins"),
         Input::Leave { seat } => format!("{seat} leaves"),
         Input::Bot { seat, .. } => format!("{seat} changes hands"),
+        Input::Settled { seat, failure: None } => format!("{seat} pays"),
+        Input::Settled { seat, .. } => format!("{seat} does not pay"),
         _ => "a tick".to_owned(),
     }
 }

@@ -53,6 +53,7 @@ pub fn blurb(game: &Game) -> Blurb {
     Blurb {
         title: game.title().chars().take(limits::TITLE).collect(),
         description: game.description().chars().take(limits::PARAGRAPH).collect(),
+        fees: game.fees(),
         kinds: kinds.into_iter().filter(|(_, holds)| *holds).map(|(kind, _)| kind.into()).collect(),
     }
 }

@@ -60,6 +60,10 @@ impl Failure {
         failure
     }
 
+    pub fn is_for_payment(&self) -> bool {
+        self.status == StatusCode::PAYMENT_REQUIRED
+    }
+
     pub fn will_pass(&self) -> bool {
         self.status == StatusCode::SERVICE_UNAVAILABLE
     }

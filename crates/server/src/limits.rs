@@ -99,6 +99,18 @@ pub const PICTURE_BYTES: usize = 300_000;
 pub const CLAIMS: usize = 100;
 pub const QUOTA: Quota =
     Quota { handles: 12, projects: 20, project_bytes: 64 << 20, games: 20, published_bytes: 128 << 20 };
+/// How many times that a premium member has.
+pub const PREMIUM: i64 = 5;
+/// Credits of one purchase, and of any other sum that is asked for on the site.
+pub const PURCHASE: RangeInclusive<i64> = 100..=100_000;
+pub const CREDITS: RangeInclusive<i64> = 1..=100_000_000;
+/// Of a webhook's body.
+pub const WEBHOOK_BYTES: usize = 1 << 20;
+/// After a payment has failed, a game cannot ask that player again for this long, unless they move.
+pub const TRADE_PAUSE: Duration = Duration::from_secs(10);
+/// Of one user, and how far one may be from its city's centre, in kilometres.
+pub const PLACES: i64 = 20;
+pub const CITY_RADIUS: f64 = 60.0;
 /// Projects that are open in the IDE, on a server and for one user, and how long one stays open unasked.
 pub const STUDIOS: usize = 64;
 pub const STUDIOS_OF_USER: usize = 3;
@@ -127,7 +139,7 @@ pub const SIGN_INS: Rate = rate(60, 2000);
 pub const SIGN_UPS: Rate = rate(40, 60_000);
 /// Also new projects and exports.
 pub const UPLOADS: Rate = rate(40, 10_000);
-/// Reports, invitations and requests to be a buddy.
+/// Reports, invitations, requests to be a buddy, trades and purchases.
 pub const APPROACHES: Rate = rate(100, 5000);
 /// Tries at one account's password, from all addresses together.
 pub const GUESSES: Rate = rate(20, 30_000);

@@ -16,6 +16,7 @@ use crate::desk::Observer;
 use crate::faults::Faults;
 use crate::link::Reach;
 use crate::metrics::Metrics;
+use crate::news::News;
 use crate::notices::Notices;
 use crate::protocol::Problems;
 use crate::room::Rooms;
@@ -36,6 +37,8 @@ pub struct Config {
     pub rate_limit: bool,
     /// Takes a client's address from the last entry of `X-Forwarded-For`.
     pub behind_proxy: bool,
+    /// Whether games' fees are charged, and their trades made.
+    pub has_money: bool,
     pub timing: Timing,
 }
 
@@ -66,6 +69,8 @@ pub struct Site {
     pub throttle: Throttle,
     pub metrics: Metrics,
     pub notices: Notices,
+    pub news: News,
+    pub has_money: bool,
     pub faults: Faults,
     /// Describes the routes that have been added to the server's own.
     pub more_routes: OnceLock<OpenApi>,
@@ -101,6 +106,8 @@ impl Site {
             throttle: Throttle::new(config.rate_limit, config.behind_proxy),
             metrics: Metrics::new(),
             notices: Notices::default(),
+            news: News::default(),
+            has_money: config.has_money,
             faults: Faults::default(),
             more_routes: OnceLock::new(),
             studies: Workers::new("replay", 2 * cores, 5),

@@ -41,6 +41,9 @@ pub struct Seen(pub GameRecord, pub Caller);
 /// The same, if it is the caller's own.
 pub struct Owned(pub GameRecord);
 
+/// Its key, or 0, whoever may see it: one can get out of an agreement with a game that is hidden.
+pub struct Named(pub i64);
+
 macro_rules! extractors {
     ($(|$parts:ident, $site:ident| -> $name:ident $body:block)*) => {$(
         impl FromRequestParts<Arc<Site>> for $name {
@@ -65,6 +68,9 @@ extractors! {
     |parts, site| -> Seen {
         let caller = Caller::from_request_parts(parts, site).await?;
         Ok(Self(site.game_for(&caller, &name_in(parts).await?).await?, caller))
+    }
+    |parts, site| -> Named {
+        Ok(Self(site.store.game_named(&name_in(parts).await?).await?.map_or(0, |game| game.key)))
     }
     |parts, site| -> Owned {
         let caller = Caller::from_request_parts(parts, site).await?;
@@ -96,8 +102,9 @@ pub async fn user_named(site: &Site, name: &str) -> Result<User> {
         .ok_or_else(|| Failure::missing(format!("There is no player called {name:?} here.")))
 }
 
-pub async fn quota(_site: &Site, _user: i64) -> Result<Quota> {
-    Ok(limits::QUOTA)
+pub async fn quota(site: &Site, user: i64) -> Result<Quota> {
+    let is_premium = site.has_money && site.store.membership(user).await?.is_some();
+    Ok(limits::QUOTA.times(if is_premium { limits::PREMIUM } else { 1 }))
 }
 
 /// The answer of a route that changes one thing, given whether there was such a thing.

@@ -22,6 +22,8 @@ macro_rules! requests {
 mod access;
 pub mod accounts;
 pub mod games;
+pub mod globe;
+pub mod money;
 mod outbound;
 mod pages;
 pub mod people;
@@ -38,6 +40,8 @@ use tower_http::compression::CompressionLayer;
 use utoipa_axum::router::OpenApiRouter;
 
 pub use accounts::providers::Provider;
+pub use globe::maps::Tiles;
+pub use money::stripe::Stripe;
 
 /// Between two clearings of what has expired.
 const TIDYING: Duration = Duration::from_secs(3600);
@@ -49,6 +53,9 @@ type Routes = OpenApiRouter<Arc<Site>>;
 pub struct Options {
     pub providers: Vec<Provider>,
     pub templates: Arc<Templates>,
+    /// Without it, credits come only from administrators.
+    pub stripe: Option<Stripe>,
+    pub tiles: Option<Tiles>,
 }
 
 /// What the site's routes share beyond the server's state.
@@ -57,7 +64,7 @@ struct Hub {
     /// For hashing passwords, and for unpacking, compiling and packing games.
     hashers: Workers,
     builders: Workers,
-    news: people::news::News,
+    gazetteer: tokio::sync::OnceCell<globe::gazetteer::Gazetteer>,
     studios: games::studios::Studios,
     pairing: people::lobby::Pairing,
 }
@@ -65,13 +72,20 @@ struct Hub {
 /// Gives a server's routes with the site's.
 pub fn attach(options: Options, desk: &Desk, routes: Router) -> Router {
     let (site, cores) = (desk.site().clone(), std::thread::available_parallelism().map_or(1, usize::from));
-    let (news, studios, pairing) = Default::default();
+    let (gazetteer, studios, pairing) = Default::default();
     let (hashers, builders) = (Workers::new("password", cores, 5), Workers::new("upload", cores, 10));
-    let hub = Arc::new(Hub { options, hashers, builders, news, studios, pairing });
+    let hub = Arc::new(Hub { options, hashers, builders, gazetteer, studios, pairing });
     // Only large answers that hold no secret are compressed.
-    let compressed = games::catalogue::routes().merge(pages::routes()).layer(CompressionLayer::new());
-    let (own, described) =
-        compressed.merge(accounts::routes()).merge(games::routes()).merge(people::routes()).split_for_parts();
+    let compressed = games::catalogue::routes()
+        .merge(pages::routes())
+        .merge(globe::maps::routes())
+        .layer(CompressionLayer::new());
+    let all = compressed
+        .merge(accounts::routes())
+        .merge(games::routes())
+        .merge(people::routes())
+        .merge(globe::routes());
+    let (own, described) = if site.has_money { all.merge(money::routes()) } else { all }.split_for_parts();
     _ = site.more_routes.set(described);
     tokio::spawn(keep_house(desk.clone(), hub.clone()));
     routes.merge(own.merge(games::studios::routes()).layer(Extension(hub)).with_state(site))
@@ -91,7 +105,8 @@ async fn keep_house(desk: Desk, hub: Arc<Hub>) {
     tokio::select! {
         () = desk.open() => {}
         () = tidying => {}
-        () = hub.news.keep_online(&site.store) => {}
+        () = people::news::keep_online(site) => {}
+        () = money::keep_books(site), if site.has_money => {}
         () = hub.studios.close_idle() => {}
     }
     hub.studios.close(|_| true).await;

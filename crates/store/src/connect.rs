@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use sea_orm::sqlx::sqlite::{SqliteJournalMode, SqliteSynchronous};
 use sea_orm::{
-    ConnectOptions, Database, DatabaseConnection, DatabaseTransaction, DbErr, RuntimeErr,
-    SqliteTransactionMode, TransactionOptions, TransactionTrait, sqlx,
+    ConnectOptions, Database, DatabaseConnection, DatabaseTransaction, DbBackend, DbErr, IsolationLevel,
+    RuntimeErr, SqliteTransactionMode, TransactionOptions, TransactionTrait, sqlx,
 };
 
 use crate::{Error, Result};
@@ -53,6 +53,14 @@ pub async fn begin_writing(database: &DatabaseConnection) -> Result<DatabaseTran
         .await?)
 }
 
+/// All that it reads is of one moment.
+pub async fn begin_snapshot(database: &DatabaseConnection) -> Result<DatabaseTransaction> {
+    // SQLite's always are.
+    let level =
+        (database.get_database_backend() == DbBackend::Postgres).then_some(IsolationLevel::RepeatableRead);
+    Ok(database.begin_with_config(level, None).await?)
+}
+
 fn options(location: &Location) -> Result<ConnectOptions> {
     let (url, file) = match location {
         // A path goes round the URL, in which `?` and `%` would mean something.
@@ -86,7 +94,7 @@ fn options(location: &Location) -> Result<ConnectOptions> {
 
 #[cfg(test)]
 mod tests {
-    use sea_orm::{ConnectionTrait, DbBackend, Statement};
+    use sea_orm::{ConnectionTrait, Statement};
 
     use super::*;
 

@@ -8,6 +8,7 @@ mod clock;
 mod connect;
 mod matches;
 mod migrations;
+mod money;
 mod notices;
 mod outcomes;
 mod records;
@@ -23,6 +24,7 @@ use sea_orm::{DatabaseConnection, DatabaseTransaction, DbErr};
 
 pub use clock::{Clock, DAY, HOUR, MINUTE};
 pub use connect::Location;
+pub use money::*;
 pub use notices::Notice;
 pub use records::*;
 pub use site::*;

@@ -83,6 +83,9 @@ pub struct Sitter {
     pub session_at: i64,
     /// `None` while they are at the match.
     pub left_at: Option<i64>,
+    /// Thousandths of a credit that they have paid for seconds, moves or events to come.
+    #[serde(default)]
+    pub prepaid: i64,
 }
 
 /// What lists say of a match, so that it need not be loaded for them.
@@ -161,6 +164,10 @@ pub enum Change {
     Memo(i64, Memo),
     /// Counts the result for the accounts that played, given the game and the seats that won.
     Scored(i64, Vec<String>),
+    /// Takes a player's fees.
+    Bill(crate::Bill),
+    /// Makes the payment of this id, which both sides have agreed to. If it cannot be made, the commit is refused.
+    Trade(i64),
     /// Moves a world to another version of its game. A save must go with it.
     Version(String, Setup),
     /// Moves the match to another version of its game, replacing its seats and its log.

@@ -12,6 +12,7 @@ use sea_orm::{
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Instant, sleep_until, timeout};
 
+use crate::money::Books;
 use crate::outcomes;
 use crate::tables::{chat, inputs, matches, saves, seats};
 use crate::{
@@ -109,6 +110,11 @@ struct Batch<'a> {
 impl Batch<'_> {
     async fn write(mut self, group: &[Job]) -> Result<Vec<Claim>> {
         self.fence(group).await?;
+        let has_money = |job: &Job| matches!(&job.write, Write::Change(_, all) if all.iter().any(|change| matches!(change, Change::Bill(_) | Change::Trade(_))));
+        // Before any other row is locked, so that two servers never wait for each other.
+        if group.iter().any(has_money) {
+            self.books().await?;
+        }
         let mut claims = Vec::with_capacity(group.len());
         for job in group {
             claims.push(match &job.write {
@@ -210,6 +216,8 @@ impl Batch<'_> {
             }
             Change::Memo(game, memo) => outcomes::keep_memo(self.transaction, *game, memo, self.now).await?,
             Change::Scored(game, winners) => outcomes::score(self.transaction, key, *game, winners).await?,
+            Change::Bill(bill) => self.books().await?.collect(bill).await?,
+            Change::Trade(id) => self.books().await?.settle(*id).await?,
             Change::Version(version, setup) => {
                 self.set(update(key).set(started_from(version, setup)?)).await?
             }
@@ -224,6 +232,10 @@ impl Batch<'_> {
             }
         }
         Ok(())
+    }
+
+    async fn books(&self) -> Result<Books<'_>> {
+        Books::open(self.transaction, self.now).await
     }
 
     /// With the save that it follows.

@@ -6,6 +6,7 @@ import { render } from "preact";
 import { loadArt } from "./draw/art";
 import { account, followMe } from "./net/me";
 import { PATH } from "./net/place";
+import { demand } from "./net/tolls";
 import { Match } from "./play/match";
 import { MatchPage } from "./play/page";
 import { useModule } from "./ui/lazy";
@@ -13,10 +14,16 @@ import { useModule } from "./ui/lazy";
 const root = document.getElementById("page") ?? document.body;
 const id = /^\/m\/([^/]+)\/?$/.exec(PATH)?.[1];
 
-/** What may come to a signed-in visitor on any page. */
+/** What may come to a visitor on any page. */
 function Callers() {
   const module = useModule(account.value !== null, () => import("./site/people/callers"));
-  return module ? <module.Callers /> : null;
+  const fees = useModule(demand.value !== null, () => import("./site/money/fees"));
+  return (
+    <>
+      {module && <module.Callers />}
+      {fees && demand.value && <fees.FeeDialog {...demand.value} />}
+    </>
+  );
 }
 
 void loadArt();

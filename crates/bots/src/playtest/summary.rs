@@ -61,6 +61,8 @@ enum Request<'a> {
     Tick { tick: u32 },
     Controls { seat: &'a str, stick: [f64; 2], held: &'a [String] },
     Computer { computer: &'a str },
+    Pay { pay: &'a str },
+    Decline { decline: &'a str },
 }
 
 #[derive(Debug, Serialize)]
@@ -78,6 +80,8 @@ impl<'a> Request<'a> {
             Input::Undo { seat } => Self::Undo { undo: seat },
             Input::Join { seat, .. } => Self::Join { join: seat },
             Input::Leave { seat } => Self::Leave { leave: seat },
+            Input::Settled { seat, failure: None } => Self::Pay { pay: seat },
+            Input::Settled { seat, .. } => Self::Decline { decline: seat },
             Input::Tick { count } => Self::Tick { tick: *count },
             Input::Controls { seat, stick, held } => {
                 Self::Controls { seat, stick: stick.map(|part| f64::from(part) / 100.0), held }

@@ -60,6 +60,7 @@ impl Visit {
     /// Gives how it ended, if the game did not.
     fn take_turns(&mut self, lineup: Lineup, picks: usize) -> Ending {
         for made in 0..picks {
+            self.answer_trades();
             let waiting = self.played.waiting();
             let order = shuffled(waiting.len(), &mut self.rng);
             if waiting.is_empty()
@@ -83,6 +84,14 @@ impl Visit {
             played: Some(Box::new(self.played.clone())),
             refused: None,
         })
+    }
+
+    fn answer_trades(&mut self) {
+        for seat in self.played.world().map_or(Vec::new(), |world| world.payers()) {
+            let (seat, pays) = (self.played.seats()[seat.index()].clone(), self.rng.below(4) > 0);
+            _ = pays && self.apply(Input::settled(seat.clone(), true))
+                || self.apply(Input::settled(seat, false));
+        }
     }
 
     fn take_turn(&mut self, id: SeatId, lineup: Lineup, made: usize) -> bool {
@@ -115,6 +124,7 @@ impl Visit {
                 self.act(seat, lineup);
             }
             if players.last() == Some(&seat) {
+                self.answer_trades();
                 self.apply(Input::Tick { count: pace });
             }
         }

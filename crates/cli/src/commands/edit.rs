@@ -40,7 +40,7 @@ pub fn run(Args { game, port, no_open }: Args) -> Result {
             let routes = clix_site::attach(site, &desk, routes);
             Studio::attach(workspace, templates, home, desk, routes)
         };
-        let start = |store| Server::start_with(listener, store, config, extend);
+        let start = async |store| Ok(Server::start_with(listener, store, config, extend)?);
         hosting::serve(Location::File(scratch.path().join("clix.db")), start, async |server| {
             hosting::announce(server)?;
             writeln!(io::stdout(), "Edit at {url}")?;

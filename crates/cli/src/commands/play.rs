@@ -33,10 +33,10 @@ pub fn run(Args { game, players, no_open, mut network }: Args) -> Result {
         let (config, _mapping) = network.config(&listener, Vec::new()).await?;
         hosting::serve(
             database,
-            |store| {
-                Server::start_with(listener, store, config, |desk, routes| {
+            async |store| {
+                Ok(Server::start_with(listener, store, config, |desk, routes| {
                     clix_site::attach(hosting::plain_site(), &desk, routes)
-                })
+                })?)
             },
             async |server| {
                 let workshop = match found {

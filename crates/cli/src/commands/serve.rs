@@ -3,13 +3,15 @@
 use std::path::PathBuf;
 
 use clix_engine::Game;
-use clix_server::Config;
 use clix_server::source::Source;
+use clix_server::{Config, Server};
+use clix_site::Tiles;
 
 use crate::database::Database;
 use crate::failure::{Failure, Result};
 use crate::games;
 use crate::hosting::{self, Network};
+use crate::money::Money;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -35,6 +37,14 @@ pub struct Args {
         hide_env_values = true
     )]
     oidc: Vec<String>,
+    /// A street map for Clixmaker World's cities, such as https://tiles.example.org/{z}/{x}/{y}.png
+    #[arg(long, env = "CLIX_MAP_TILES", value_name = "URL", requires = "map_credit")]
+    map_tiles: Option<String>,
+    /// The credit that its makers ask for
+    #[arg(long, env = "CLIX_MAP_CREDIT", value_name = "TEXT", requires = "map_tiles")]
+    map_credit: Option<String>,
+    #[command(flatten)]
+    money: Money,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -47,18 +57,25 @@ pub fn run(args: Args) -> Result {
     hosting::block_on(async {
         let listener = args.network.listen().await.map_err(|error| args.network.explain(&error))?;
         let (config, _mapping) = args.network.config(&listener, offered(&args.games)?).await?;
+        let (economy, rate_limit) = (args.money.economy(), args.rate_limit == Switch::On);
         let config =
-            Config { rate_limit: args.rate_limit == Switch::On, behind_proxy: args.behind_proxy, ..config };
+            Config { rate_limit, behind_proxy: args.behind_proxy, has_money: economy.is_some(), ..config };
+        let tiles = args.map_tiles.zip(args.map_credit).map(|(url, credit)| Tiles::new(&url, credit));
+        let tiles = tiles.transpose().map_err(Failure::Usage)?;
         // A mistake that clap found would be printed with the secret.
         let providers =
             args.oidc.iter().map(|text| text.parse().map_err(Failure::Usage)).collect::<Result<_>>()?;
-        let site = clix_site::Options { providers, ..hosting::plain_site() };
+        let site =
+            clix_site::Options { providers, tiles, stripe: args.money.stripe(), ..hosting::plain_site() };
         hosting::serve(
             args.database.location()?,
-            |store| {
-                clix_server::Server::start_with(listener, store, config, |desk, routes| {
+            async |store| {
+                if let Some(economy) = economy {
+                    store.set_economy(&economy).await?;
+                }
+                Ok(Server::start_with(listener, store, config, |desk, routes| {
                     clix_site::attach(site, &desk, routes)
-                })
+                })?)
             },
             async |server| Ok(hosting::announce(server)?),
         )

@@ -7,7 +7,7 @@ use clix_compiler::{Diagnostic, Source, Span, closest};
 use crate::{Input, Profile};
 
 #[rustfmt::skip]
-const USAGES: [&str; 33] = [
+const USAGES: [&str; 35] = [
     "test: NAME", "seed: NUMBER", "players: NUMBER",
     "move SEAT: MOVE", "moves [SEAT]: MOVE MOVE…", "undo SEAT", "resign SEAT", "refused: PART OF THE REASON",
     "expect: LINE", "told SEAT: LINE", "prompt SEAT: TEXT", "legal SEAT: MOVE MOVE…", "waiting: SEAT SEAT…",
@@ -15,7 +15,7 @@ const USAGES: [&str; 33] = [
     "dice: NUMBER NUMBER…", "turn: NUMBER", "result: MESSAGE", "winners: SEAT SEAT…", "perft DEPTH: COUNT",
     "option NAME: VALUE", "pace: TICKS", "tick: TICKS", "join SEAT[: JSON]", "leave SEAT", "walk SEAT: TILE OR NAME",
     "controls SEAT: X Y [BUTTON…]", "computer SEAT", "count STACK: NUMBER", "at SEAT: TILE", "carries SEAT: NAME NAME…",
-    "record SEAT: JSON",
+    "record SEAT: JSON", "pay SEAT", "decline SEAT",
 ];
 
 #[derive(Debug)]
@@ -109,6 +109,7 @@ fn parse(text: &str) -> Option<Line<'_>> {
             ["resign", seat] => Input::Resign { seat: seat.to_owned() },
             ["join", seat] => Input::join(seat.to_owned()),
             ["computer", seat] => Input::Bot { seat: seat.to_owned(), plays: true },
+            [answer @ ("pay" | "decline"), seat] => Input::settled(seat.to_owned(), answer == "pay"),
             ["leave", seat] => Input::Leave { seat: seat.to_owned() },
             _ => return None,
         })));

@@ -16,6 +16,9 @@ fn line_of(input: &Input) -> Option<String> {
         Input::Resign { seat } | Input::Timeout { seat } => format!("resign {}", name(seat)),
         Input::Join { seat, .. } => format!("join {seat}"),
         Input::Leave { seat } => format!("leave {seat}"),
+        Input::Settled { seat, failure } => {
+            format!("{} {seat}", if failure.is_some() { "decline" } else { "pay" })
+        }
         Input::Tick { count } => format!("tick: {count}"),
         Input::Bot { seat, plays: true } => format!("computer {seat}"),
         Input::Controls { seat, stick, held } => {

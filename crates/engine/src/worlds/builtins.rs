@@ -401,6 +401,10 @@ builtins! {
         /// Puts a copy of a value in their record. With null, it takes the key out.
         remember "void remember(Character who, string key, any value)" MOVES |who: Character, key: Ref, value: Slot|
             host.on(heap).remember(who, key, value)?;
+        /// Asks a player to [pay](money.md#trades-in-a-game) another, or with null the game's designer, for `what`. The event `paid` or `unpaid` follows, about the thing. False if they have yet to answer another.
+        trade "boolean trade(Character payer, Character payee, int credits, string what, event paid, Thing object?, event unpaid?)" MOVES
+            |payer: Character, payee: Option<Character>, credits: i32, what: Ref, paid: Ref, object: Option<Thing>, unpaid: Option<Ref>|
+            host.on(heap).trade((payer, payee), credits, what, [Some(paid), unpaid], object)?;
         /// The value that this match has for an option of `game.toml`.
         option "any option(string name)" EDITS |name: Ref| host.on(heap).option(name)?;
         /// Ends the game, with the players who have won.

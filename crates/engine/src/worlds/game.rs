@@ -111,6 +111,10 @@ impl WorldGame {
         Ok(compiled)
     }
 
+    pub fn trades(&self) -> bool {
+        self.script.outline.called.iter().any(|name| name.trim_start_matches('&') == "trade")
+    }
+
     pub fn package(&self) -> &Package {
         &self.package
     }

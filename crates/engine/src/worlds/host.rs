@@ -9,7 +9,7 @@ use clix_world::live::World;
 use super::WorldGame;
 use super::dealer::Dealer;
 use super::shows::Cue;
-use crate::{Memo, Setup, chance};
+use crate::{Deal, Memo, Setup, chance};
 
 /// The bits of a float's fraction, with the one that is implied.
 const PRECISION: u64 = 1 << f64::MANTISSA_DIGITS;
@@ -25,6 +25,7 @@ pub(crate) struct Host<'a> {
     /// The lines that were printed to everyone.
     pub said: Vec<String>,
     pub memos: Vec<Memo>,
+    pub deals: Vec<Deal>,
     pub(super) cues: Vec<Cue>,
     /// What the running handler gave `&refuse`.
     pub refusal: Option<String>,
@@ -43,8 +44,9 @@ pub(crate) struct Stage<'s, 'a> {
 
 impl<'a> Host<'a> {
     pub fn new(game: &'a WorldGame, setup: &'a Setup) -> Self {
-        let (console, broken, said, memos, cues, refusal, has_drawn, dealer, lines) = Default::default();
-        Self { game, setup, console, broken, said, memos, cues, refusal, has_drawn, dealer, lines }
+        let (console, broken, said, memos, deals, cues, refusal, has_drawn, dealer, lines) =
+            Default::default();
+        Self { game, setup, console, broken, said, memos, deals, cues, refusal, has_drawn, dealer, lines }
     }
 
     #[inline]

@@ -35,6 +35,8 @@ enum Scope {
 fn is_act(input: &Input) -> bool {
     match input {
         Input::Move { text, .. } => !is_gesture(text),
+        // What has been paid for cannot be taken back.
+        Input::Settled { failure, .. } => failure.is_none(),
         other => matches!(other, Input::Resign { .. } | Input::Timeout { .. }),
     }
 }
@@ -105,6 +107,7 @@ impl Runner<'_> {
             (Input::Join { name, square, profile, .. }, Some(seat)) => {
                 self.join(seat, name.as_deref(), *square, profile.as_deref())?
             }
+            (Input::Settled { failure, .. }, Some(seat)) => self.conclude(seat, failure.as_deref())?,
             (Input::Resign { .. }, Some(seat)) => self.resign(seat)?,
             (Input::Leave { .. } | Input::Timeout { .. }, Some(seat)) => self.leave(seat)?,
             _ => return refused("There is no move to take back."),
@@ -285,6 +288,7 @@ impl WorldMatch {
         Ok(Applied {
             said: runner.host.said,
             memos: runner.host.memos,
+            deals: runner.host.deals,
             faults: runner.faults,
             ..Applied::default()
         })

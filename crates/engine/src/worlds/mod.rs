@@ -12,6 +12,7 @@ mod classes;
 mod controls;
 mod crash;
 mod dealer;
+mod deals;
 mod deeds;
 mod doors;
 mod flying;

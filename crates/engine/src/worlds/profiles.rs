@@ -72,7 +72,7 @@ fn from_json(heap: &mut Heap, json: &Json) -> Result<Slot> {
     }
 }
 
-fn seat_of(world: &World<'_>, player: Player) -> Option<SeatId> {
+pub(super) fn seat_of(world: &World<'_>, player: Player) -> Option<SeatId> {
     world.text(player.seat()).strip_prefix('p')?.parse::<u16>().ok()?.checked_sub(1).map(SeatId)
 }
 

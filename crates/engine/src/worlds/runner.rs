@@ -150,7 +150,7 @@ impl<'a> Runner<'a> {
             return self.rests(func, true).map(|_| Ran::Undone);
         }
         let own = if self.mode == Mode::Replay { limits::REPLAY_FUEL } else { most.min(self.pool) };
-        let memos = self.host.memos.len();
+        let (memos, deals) = (self.host.memos.len(), self.host.deals.len());
         let (heap, said, cues) = (&mut self.machine.heap, self.host.said.len(), self.host.cues.len());
         heap.pay(CALL as usize)?;
         let (outer, depth) = (heap.fuel(), heap.depth());
@@ -173,6 +173,7 @@ impl<'a> Runner<'a> {
         self.host.said.truncate(said);
         self.host.cues.truncate(cues);
         self.host.memos.truncate(memos);
+        self.host.deals.truncate(deals);
         let Err(fault) = ended else { return Ok(Ran::Refused(self.host.refusal.take().unwrap_or_default())) };
         if fault.kind == FaultKind::Fuel && outer < own {
             return Err(fault);
@@ -189,7 +190,7 @@ impl<'a> Runner<'a> {
     }
 
     /// Gives the deed as the handlers have left it, with their verdict unless it failed.
-    fn dispatch(&mut self, deed: Deed) -> Tried<(Deed, Option<Verdict>)> {
+    pub fn dispatch(&mut self, deed: Deed) -> Tried<(Deed, Option<Verdict>)> {
         let handlers = self.stage().matching(&deed);
         if handlers.is_empty() {
             return Ok((deed, Some(Verdict::Unheard)));

@@ -132,6 +132,11 @@ pub enum ServerMessage {
     Chat {
         line: ChatLine,
     },
+    /// The seat cannot play until its user has seen to the game's fees. Then send `hello` again.
+    Barred {
+        seat: String,
+        reason: String,
+    },
     /// Under `clix play`: what is wrong with the saved file, or null once nothing is.
     Problems {
         problems: Option<Problems>,

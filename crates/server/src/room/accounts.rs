@@ -47,7 +47,8 @@ impl Room {
                 "You cannot play in this match, since one of you has blocked the other.",
             ));
         }
-        let sitter = Sitter { user, name, handle, session_at: self.site.store.now(), left_at: None };
+        let sitter =
+            Sitter { user, name, handle, session_at: self.site.store.now(), left_at: None, prepaid: 0 };
         Ok(self.seat_of_user(user).is_none().then_some(sitter))
     }
 
@@ -56,16 +57,16 @@ impl Room {
     }
 
     /// True if the seat's account had been away. If that was for long, it begins a session, with its present handle.
-    pub(super) async fn welcome_back(&mut self, id: SeatId) -> Result<bool> {
+    pub(super) async fn welcome_back(&mut self, id: SeatId, now: i64) -> Result<bool> {
         let (store, is_over) = (&self.site.store, self.phase == Phase::Finished);
         let Some(sitter) = self.seats[id.index()].record.sitter.as_mut().filter(|_| !is_over) else {
             return Ok(false);
         };
         let Some(left_at) = sitter.left_at else { return Ok(false) };
-        let is_new = store.now() - left_at >= limits::SESSION_GAP;
+        let is_new = now - left_at >= limits::SESSION_GAP;
         if is_new {
             (sitter.handle, sitter.session_at) =
-                (store.face(sitter.user, None).await?.unwrap_or_default(), store.now());
+                (store.face(sitter.user, None).await?.unwrap_or_default(), now);
         }
         sitter.left_at = None;
         if is_new {
@@ -166,6 +167,7 @@ impl Room {
             (seat.record.sitter, seat.record.player) = (None, None);
             self.forget_profile(id).await;
         }
+        self.drop_deals_of(id);
         self.audience.unseat(id);
         self.note_presence([id].into_iter());
         self.save_seat(id).await

@@ -186,6 +186,7 @@ impl Room {
         self.audience.viewers.add(id, Viewer { eyes, encoding, outbox: None });
         self.note_presence(before.into_iter().chain(held.iter().flatten().copied()));
 
+        let seats = Vec::from_iter(held.iter().flatten().copied());
         let held: Vec<_> = held.into_iter().map(|eye| name(&self.game, eye)).collect();
         let welcome = Welcome {
             version: VERSION,
@@ -198,6 +199,10 @@ impl Room {
         };
         outbox.send(wire::encode(&ServerMessage::Welcome(Box::new(welcome)), encoding), false);
         self.audience.viewers.all.entry(id).and_modify(|viewer| viewer.outbox = Some(outbox));
+        seats.into_iter().for_each(|seat| self.tell_of_bar(seat));
+        if self.site.draft().is_some() {
+            self.look_at_deals();
+        }
         let held = held.into_iter().zip(hello.tokens).filter_map(|(seat, token)| Some((seat?, token)));
         Ok((held.collect(), !self.has_turns()))
     }
@@ -230,6 +235,10 @@ impl Room {
 
     pub(super) fn announce(&mut self, message: ServerMessage) {
         self.tell(message, |_| true);
+    }
+
+    pub(super) fn tell_seat(&mut self, seat: SeatId, message: ServerMessage) {
+        self.tell(message, |viewer| viewer.eyes.contains(&Some(seat)));
     }
 
     fn tell(&mut self, message: ServerMessage, is_for: impl Fn(&Viewer) -> bool) {

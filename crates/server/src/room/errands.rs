@@ -22,6 +22,10 @@ pub enum Errand {
     Claim(TokenHash, Account),
     /// Moves a world to the version that has this hash.
     Move(String),
+    /// The trade of this id has been agreed to, or cancelled.
+    Trade(i64),
+    /// Gives a free seat, or null if this user has one. It is refused if they can have neither.
+    Find(Option<i64>),
 }
 
 impl Site {
@@ -34,18 +38,22 @@ impl Room {
     async fn run_errand(&mut self, errand: Errand) -> Result<Value> {
         Ok(match errand {
             Errand::Sit(player, account) => {
-                let free =
-                    self.seats.iter().find(|seat| !seat.is_taken()).filter(|_| self.game.result().is_none());
-                let name = free
-                    .ok_or_else(|| Failure::conflict("That match has no free seat."))?
-                    .record
-                    .name
-                    .clone();
+                let name = self.first_free_seat()?;
                 json!((name.clone(), self.take_seat(name, player, account).await?))
             }
             Errand::Claim(token, account) => json!(self.claim(token, account).await?),
             Errand::Move(hash) => json!(self.move_to(&hash).await?),
+            Errand::Trade(id) => json!(self.follow_trade(id).await?),
+            Errand::Find(Some(user)) if self.seat_of_user(user).is_some() && self.game.result().is_none() => {
+                Value::Null
+            }
+            Errand::Find(_) => json!(self.first_free_seat()?),
         })
+    }
+
+    fn first_free_seat(&self) -> Result<String> {
+        let free = self.seats.iter().find(|seat| !seat.is_taken()).filter(|_| self.game.result().is_none());
+        Ok(free.ok_or_else(|| Failure::conflict("That match has no free seat."))?.record.name.clone())
     }
 
     /// The world is saved, and the other version takes the save up. If it cannot, nothing changes.

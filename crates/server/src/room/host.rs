@@ -224,6 +224,7 @@ impl Host {
                 .next_timeout()
                 .into_iter()
                 .chain(room.next_absence)
+                .chain(room.next_toll)
                 .chain(room.told.renewal)
                 .chain(room.next_beat())
                 .min();
@@ -238,6 +239,9 @@ impl Host {
                     }
                     if room.next_absence.is_some_and(|due| due <= Instant::now()) {
                         room.note_absences().boxed().await;
+                    }
+                    if room.next_toll.is_some_and(|due| due <= Instant::now()) {
+                        room.tend_money().boxed().await;
                     }
                     if room.told.renewal.is_some_and(|due| due <= Instant::now()) {
                         _ = room.commit(Vec::new()).boxed().await;

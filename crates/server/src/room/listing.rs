@@ -54,6 +54,8 @@ impl Room {
     /// Matches among guests that nobody has listed cost no write for these.
     pub(super) fn news(&mut self) -> Vec<Change> {
         let mut news = std::mem::take(&mut self.pending);
+        let metered = std::mem::take(&mut self.metered).into_iter();
+        news.extend(metered.map(|id| Change::Seat(self.seats[id.index()].record.clone())));
         if self.seats.iter().any(|seat| seat.user().is_some()) {
             let standing = self.standing();
             if self.told.standing.replace(standing.clone()).as_ref() != Some(&standing) {

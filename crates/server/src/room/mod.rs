@@ -10,17 +10,20 @@ mod bots;
 mod chat;
 mod clocks;
 mod create;
+mod deals;
 mod edits;
 mod errands;
 mod host;
 mod listing;
 mod log;
 mod moves;
+mod presses;
 mod rehearsal;
 mod seats;
+mod tolls;
 mod world;
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::sync::Arc;
 
 use clix_engine::limits::CROWD;
@@ -63,6 +66,11 @@ pub struct Room {
     tokens: HashMap<TokenHash, SeatId>,
     /// No player will have been away long enough to have left before this.
     next_absence: Option<Instant>,
+    /// When fees and payments are next looked at.
+    next_toll: Option<Instant>,
+    /// Seats whose prepayment has changed since the last write.
+    metered: BTreeSet<SeatId>,
+    deals: deals::Deals,
     chat: VecDeque<ChatRecord>,
     lines_said: u32,
     audience: audience::Audience,
@@ -115,6 +123,10 @@ impl Room {
             log: log::Log::new(game.inputs().len(), record.inputs.len()),
             tokens: HashMap::new(),
             next_absence: Some(Instant::now() + site.timing.absence),
+            // A payment that was asked for before the match was loaded has lapsed.
+            next_toll: game.world().is_some_and(|world| world.game().trades()).then(Instant::now),
+            metered: BTreeSet::new(),
+            deals: deals::Deals::default(),
             _counted: Counted::on(&site.metrics.matches_in_memory),
             problems: site.draft().and_then(|draft| draft.problems),
             site,

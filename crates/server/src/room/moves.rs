@@ -81,11 +81,15 @@ impl Room {
             return Err(Failure::conflict("A bot is playing your seat. Take it back first."));
         }
         self.check_length(&input)?;
-        match self.is_world() {
-            true => self.play_in_world(id, request, input, answer).await?,
-            false => self.play(id, request, input).await?,
+        let fare = if self.site.has_money { Box::pin(self.begin_fare(id, &input)).await? } else { None };
+        let outcome = match self.is_world() {
+            true => self.play_in_world(id, request, input, answer).await,
+            false => self.play(id, request, input).await,
+        };
+        if let Some(fare) = fare {
+            Box::pin(self.end_fare(id, fare, outcome.is_ok())).await?;
         }
-        Ok(id)
+        outcome.map(|()| id)
     }
 
     pub(super) async fn play(&mut self, seat: SeatId, request: Option<String>, input: Input) -> Result<()> {

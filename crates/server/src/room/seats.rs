@@ -16,6 +16,8 @@ pub struct Seat {
     /// When its owner was last heard from. Loading counts, since the server may have been the one away.
     pub seen: Instant,
     pub left: bool,
+    /// Only on a site with money.
+    pub toll: Option<Box<super::tolls::Toll>>,
 }
 
 impl Seat {
@@ -66,7 +68,7 @@ pub fn arrange(game: &mut Match, records: &[SeatRecord]) -> Vec<Seat> {
         let record = records.iter().find(|record| record.name == *name).cloned();
         let record = record.unwrap_or_else(|| SeatRecord { name: name.clone(), ..SeatRecord::default() });
         let left = record.token.is_some() && present.as_ref().is_some_and(|present| !present.contains(&id));
-        Seat { record, online: false, seen: Instant::now(), left }
+        Seat { record, online: false, seen: Instant::now(), left, toll: None }
     });
     seats.collect()
 }
@@ -112,7 +114,17 @@ impl Room {
     /// The seat that a token holds, whose owner is thereby seen to be here.
     pub async fn holder(&mut self, token: Option<TokenHash>) -> Result<Option<SeatId>> {
         let Some(id) = token.and_then(|token| self.seat_of(token)) else { return Ok(None) };
-        let was_away = self.welcome_back(id).await?;
+        match self.greet(id).await {
+            // They may still look, and resign.
+            Err(failure) if !failure.is_for_payment() => Err(failure),
+            _ => Ok(Some(id)),
+        }
+    }
+
+    pub(super) async fn greet(&mut self, id: SeatId) -> Result<()> {
+        let now = self.site.store.now();
+        let is_billed = self.site.has_money && Box::pin(self.admit(id, now)).await?;
+        let was_away = self.welcome_back(id, now).await?;
         let seat = &mut self.seats[id.index()];
         if !seat.online {
             self.next_absence.get_or_insert_with(|| Instant::now() + self.site.timing.absence);
@@ -130,15 +142,15 @@ impl Room {
         if was_reserved {
             self.consider_rating();
         }
-        if was_reserved || was_away || back && self.is_public {
+        if was_reserved || was_away || is_billed || back && self.is_public {
             self.save_seat(id).await?;
         } else if back {
             self.announce_table();
         }
-        Ok(Some(id))
+        Ok(())
     }
 
-    /// The same, for what a spectator may not do.
+    /// As [`Self::holder`], for what a spectator may not do.
     pub(super) async fn player(&mut self, token: Option<TokenHash>) -> Result<SeatId> {
         self.holder(token).await?.ok_or_else(Failure::no_token)
     }
@@ -170,9 +182,16 @@ impl Room {
         let free = std::mem::replace(&mut seat.record, record);
         seat.seen = Instant::now();
         self.next_absence.get_or_insert(seat.seen + self.site.timing.absence);
-        if let Err(refusal) = self.arrive(id, shape.map(|shape| shape == Shape::Square)).await {
-            self.seats[id.index()].record = free;
-            return Err(refusal);
+        let enter = async {
+            let bill = self.entrance(id).await?;
+            self.arrive(id, shape.map(|shape| shape == Shape::Square)).await.map(|()| bill)
+        };
+        match enter.await {
+            Ok(bill) => self.pending.extend(bill.map(Change::Bill)),
+            Err(refusal) => {
+                (self.seats[id.index()].record, self.seats[id.index()].toll) = (free, None);
+                return Err(refusal);
+            }
         }
         self.count_session(id);
         self.consider_rating();
@@ -209,7 +228,7 @@ impl Room {
             rated_user: seat.record.rated_user,
             ..SeatRecord::default()
         };
-        (seat.online, seat.left) = (false, false);
+        (seat.online, seat.left, seat.toll) = (false, false, None);
         if had_account {
             self.forget_profile(id).await;
         }

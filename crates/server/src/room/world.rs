@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clix_engine::limits::{TICKS, TICKS_AT_ONCE};
 use clix_engine::worlds::{is_gesture, is_speech};
-use clix_engine::{Input, SeatId};
+use clix_engine::{Applied, Input, SeatId};
 use clix_store::{Change, Phase, TokenHash};
 use tokio::time::Instant;
 
@@ -165,7 +165,9 @@ impl Room {
                 self.site.report_fault(&self.listing, &self.version, fault);
             }
         }
-        for memo in outcome.map_err(|refusal| Failure::conflict(refusal.reason))?.memos {
+        let Applied { memos, deals, .. } = outcome.map_err(|refusal| Failure::conflict(refusal.reason))?;
+        self.note_deals(&input, deals);
+        for memo in memos {
             self.pending.retain(|change| !matches!(change, Change::Memo(_, old) if (old.user, &old.key) == (memo.user, &memo.key)));
             self.pending.push(Change::Memo(self.listing.key, memo));
         }
@@ -229,19 +231,21 @@ impl Room {
     /// A step or a change of controls, of which a refusal goes untold.
     pub async fn offer(&mut self, token: TokenHash, input: Input) {
         let is_short = !matches!(&input, Input::Move { text, .. } if text.len() > limits::MOVE_BYTES);
-        if self.seat_of(token).is_some_and(|seat| self.seats[seat.index()].record.bot.is_none())
-            && is_short
-            && !self.has_turns()
-        {
-            self.catch_up_for(&input).await;
-            if self.happen(input).await.is_ok() {
-                self.site.metrics.inputs.inc();
-            }
+        let seat = self.seat_of(token).filter(|seat| self.seats[seat.index()].record.bot.is_none());
+        let Some(seat) = seat.filter(|_| is_short && !self.has_turns()) else { return };
+        let fare = if self.site.has_money { Box::pin(self.begin_fare(seat, &input)).await } else { Ok(None) };
+        let Ok(fare) = fare else { return };
+        self.catch_up_for(&input).await;
+        let is_accepted = self.happen(input).await.is_ok();
+        self.site.metrics.inputs.inc_by(is_accepted.into());
+        if let Some(fare) = fare {
+            _ = Box::pin(self.end_fare(seat, fare, is_accepted)).await;
         }
     }
 
     /// For a seat whose last socket has gone.
     pub(super) async fn let_go(&mut self, seat: SeatId) {
+        self.drop_deals_of(seat);
         if self.version.game.has_stick() {
             self.catch_up().await;
             _ = self
@@ -281,6 +285,7 @@ impl Room {
 
     /// For a player who has been gone too long, or for good. It is no matter if the world has no such player.
     pub(super) async fn depart(&mut self, seat: SeatId, for_good: bool) {
+        self.drop_deals_of(seat);
         let seat = self.game.seats()[seat.index()].clone();
         if !self.has_turns() {
             self.catch_up().await;

@@ -34,7 +34,13 @@ impl Framing {
 
 /// The one page, whose script shows what its address names.
 pub fn page(site: &Site, headers: &HeaderMap, framing: Framing) -> Result<Response> {
-    Ok(revalidated("index.html", embedded(site, "index.html")?, headers, framing))
+    Ok(revalidated("index.html", embedded(site, "index.html")?, headers, framing.policy()))
+}
+
+/// The same, for a page that may show pictures from this other origin.
+pub fn page_with_pictures(site: &Site, headers: &HeaderMap, origin: &str) -> Result<Response> {
+    let policy = Framing::Own.policy().replace("img-src", &format!("img-src {origin}"));
+    Ok(revalidated("index.html", embedded(site, "index.html")?, headers, policy))
 }
 
 /// Shows the games.
@@ -59,7 +65,7 @@ pub async fn asset(State(site): Shared, Path(path): Path<String>) -> Result<Resp
 #[utoipa::path(get, path = "/sprites.json", responses((status = 200, description = "Paths to draw, by name.")))]
 pub async fn sprites(headers: HeaderMap) -> Response {
     static JSON: std::sync::LazyLock<String> = std::sync::LazyLock::new(clix_world::sprites::json);
-    revalidated("sprites.json", JSON.as_bytes().into(), &headers, Framing::Own)
+    revalidated("sprites.json", JSON.as_bytes().into(), &headers, Framing::Own.policy())
 }
 
 /// Gives a picture from a game's files, or a world's drawing as JSON.
@@ -99,7 +105,7 @@ pub async fn other(State(site): Shared, method: Method, uri: Uri, headers: Heade
     let path = uri.path().trim_start_matches('/');
     let content = embedded(&site, path)?;
     Ok(match method {
-        Method::GET | Method::HEAD => revalidated(path, content, &headers, Framing::Own),
+        Method::GET | Method::HEAD => revalidated(path, content, &headers, Framing::Own.policy()),
         _ => (StatusCode::METHOD_NOT_ALLOWED, [(header::ALLOW, "GET,HEAD")]).into_response(),
     })
 }
@@ -109,8 +115,7 @@ fn embedded(site: &Site, path: &str) -> Result<Cow<'static, [u8]>> {
 }
 
 /// A file that a browser may keep, but must ask about each time.
-fn revalidated(path: &str, content: Cow<'static, [u8]>, request: &HeaderMap, framing: Framing) -> Response {
-    let policy = framing.policy();
+fn revalidated(path: &str, content: Cow<'static, [u8]>, request: &HeaderMap, policy: String) -> Response {
     // It is weak because it holds for the compressed file too.
     let tag = format!("W/\"{:.16x}\"", Sha256::digest(&content));
     if request.get(header::IF_NONE_MATCH).is_some_and(|held| *held == tag) {

@@ -40,6 +40,7 @@ pub fn config() -> Config {
         reach: Reach::default(),
         rate_limit: false,
         behind_proxy: false,
+        has_money: false,
         timing: Timing { heartbeat: never, absence: never, idle: never },
     }
 }

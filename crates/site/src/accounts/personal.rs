@@ -6,7 +6,7 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use clix_engine::PAINTINGS;
 use clix_server::{Body, Cookie, Result, Visitor};
-use clix_store::{Files, Store, User};
+use clix_store::{Files, Places, Store, User};
 use serde_json::{Value, json};
 
 use super::settings::Confirmation;
@@ -42,6 +42,7 @@ async fn account(store: &Store, user: &User) -> Result<Value> {
         "identities": store.identities(id).await?, "tokens": store.tokens(id).await?, "handles": store.handles(id).await?,
         "people": store.acquaintances(id).await?, "invitations": store.invitations(id).await?, "reports": store.reports(Some(id)).await?,
         "ratings": store.ratings_of(id, false).await?, "sessions": store.sessions_of(id).await?,
+        "messages": store.messages(id, None).await?, "whereabouts": store.whereabouts(id).await?, "places": store.places(id, Places::Dear).await?,
         "matches": matches, "chat": Vec::from_iter(chat), "records": Vec::from_iter(records),
     }))
 }
@@ -64,6 +65,10 @@ pub(super) async fn export(
         own.extend(
             store.painting(&handle.face.look).await?.map(|png| (format!("handles/{}.png", handle.id), png)),
         );
+    }
+    if site.has_money {
+        own.insert("statement.csv".into(), crate::money::sheets::statement(store, user.id).await?);
+        own.insert("withdrawals.csv".into(), crate::money::sheets::withdrawals(store, Some(user.id)).await?);
     }
     let mut download = Download::new()?.with(&hub, "", own).await?;
     for project in store.projects(user.id).await? {
@@ -104,6 +109,6 @@ pub(super) async fn delete_account(
     site.store.delete_user(user).await?;
     hub.studios.close(|studio| studio.owner == user).await;
     site.heed_notices().await?;
-    hub.news.tell(user);
+    site.news.tell(user);
     Ok((StatusCode::NO_CONTENT, [Cookie::SESSION.set(&visitor, "")]).into_response())
 }

@@ -116,14 +116,9 @@ pub(super) async fn sign_in(
 
 /// Ends this session.
 #[utoipa::path(delete, path = "/api/session", security(("session" = [])), responses((status = 204, description = "The cookie is removed.")))]
-pub(super) async fn sign_out(
-    State(site): Shared,
-    Extension(hub): Extras,
-    visitor: Visitor,
-    session: Session,
-) -> Result<Response> {
+pub(super) async fn sign_out(State(site): Shared, visitor: Visitor, session: Session) -> Result<Response> {
     site.store.drop_credential(session.hash).await?;
-    hub.news.tell(session.user.id);
+    site.news.tell(session.user.id);
     Ok((StatusCode::NO_CONTENT, [Cookie::SESSION.set(&visitor, "")]).into_response())
 }
 
@@ -131,13 +126,12 @@ pub(super) async fn sign_out(
 #[utoipa::path(delete, path = "/api/me/sessions", security(("session" = [])), responses((status = 204, description = "The cookie is removed.")))]
 pub(super) async fn sign_out_everywhere(
     State(site): Shared,
-    hub: Extras,
     visitor: Visitor,
     session: Session,
 ) -> Result<Response> {
     site.store.sign_out_everywhere(session.user.id, false, None).await?;
     site.heed_notices().await?;
-    sign_out(State(site), hub, visitor, session).await
+    sign_out(State(site), visitor, session).await
 }
 
 /// Sets a new password by a code, which then is spent. Every session and API token ends, and a new session begins.
@@ -159,7 +153,7 @@ pub(super) async fn recover(
     site.store.drop_credential(code).await?.then_some(()).ok_or_else(spent)?;
     site.store.sign_out_everywhere(user.id, true, Some(password)).await?;
     site.heed_notices().await?;
-    hub.news.tell(user.id);
+    site.news.tell(user.id);
     let code = passwords::recovery_code(&site.store, user.id).await?;
     signed_in(&site, &visitor, user, Some(code)).await
 }

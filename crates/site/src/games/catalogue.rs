@@ -3,7 +3,7 @@
 use axum::extract::{Query, State};
 use axum::response::Response;
 use axum::{Extension, Json};
-use clix_engine::Package;
+use clix_engine::{Fees, Package};
 use clix_server::protocol::GameInfo;
 use clix_server::{Caller, Failure, Listing, Result, Site, Visitor, limits};
 use clix_store::{GameRecord, Leader, Order, Search, TagCount, Visibility};
@@ -43,6 +43,11 @@ answers! {
         /// Of a game that is hosted elsewhere, which has no `info`.
         pub url: Option<String>,
         pub info: Option<GameInfo>,
+        /// Only for a game that has fees, on a site with money.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        #[schema(value_type = Option<Object>)]
+        pub fees: Option<Fees>,
     }
 
     pub struct Found {
@@ -86,7 +91,8 @@ pub(crate) async fn entry(site: &Site, game: &GameRecord) -> Result<GameEntry> {
         .map(str::to_owned)
         .collect();
     let GameRecord { name, title, description, designer, popularity, url, .. } = game.clone();
-    Ok(GameEntry { name, title, description, designer, tags, popularity, url, info })
+    let fees = Some(game.fees()?).filter(|fees| site.has_money && !fees.is_empty());
+    Ok(GameEntry { name, title, description, designer, tags, popularity, url, info, fees })
 }
 
 pub(crate) fn address(site: &Site, visitor: &Visitor, name: &str) -> Result<String> {

@@ -51,7 +51,7 @@ answers! {
     }
 }
 
-pub(super) fn full_name(user: &User, name: &str) -> String {
+pub(crate) fn full_name(user: &User, name: &str) -> String {
     format!("{}/{name}", user.name.to_lowercase())
 }
 
@@ -90,7 +90,7 @@ fn check(name: &str, files: &Files) -> Result<Game> {
 }
 
 impl Hub {
-    pub(super) async fn publish(
+    pub(crate) async fn publish(
         &self,
         site: &Site,
         (user, visitor): (&User, &Visitor),
@@ -172,6 +172,7 @@ pub(super) async fn register(
             limits::PARAGRAPH,
         )?,
         kinds: vec!["elsewhere".into()],
+        ..Blurb::default()
     };
     let (url, tags) =
         (Some(texts::address(&wanted.url)?), wanted.tags.as_deref().map(texts::tags).transpose()?);

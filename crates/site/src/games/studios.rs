@@ -122,7 +122,15 @@ impl Hub {
         let workspace = workspace.await??.kept_by(keeper);
         let reach = Reach { base: format!("/studio/{id}"), ..site.reach.clone() };
         let (assets, timing, behind_proxy) = (site.assets, site.timing, site.throttle.behind_proxy);
-        let config = Config { games: Vec::new(), assets, reach, rate_limit: true, behind_proxy, timing };
+        let config = Config {
+            games: Vec::new(),
+            assets,
+            reach,
+            rate_limit: true,
+            behind_proxy,
+            has_money: false,
+            timing,
+        };
         let (desk, routes) =
             Desk::nested(Store::open(&Location::File(scratch.path().join(DATABASE))).await?, config);
         let routes = Studio::attach(

@@ -1,13 +1,13 @@
 //! Other players: their pages, being buddies, blocking and muting them, and inviting them.
 
+use axum::Json;
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
-use axum::{Extension, Json};
 use clix_server::{Body, Failure, Result, Visitor};
 use clix_store::{Face, Rating, Relation};
 
+use crate::Shared;
 use crate::access::{Member, done, user_named};
-use crate::{Extras, Shared};
 
 requests! {
     pub struct NewInvitation {
@@ -48,17 +48,16 @@ type Marked = Path<(String, Relation)>;
 
 async fn mark(
     State(site): Shared,
-    Extension(hub): Extras,
     Member(user): Member,
     Path((name, kind)): Marked,
     holds: bool,
 ) -> Result<StatusCode> {
     let other = user_named(&site, &name).await?.id;
     site.store.relate(user.id, other, kind, holds).await?;
-    hub.news.tell(user.id);
+    site.news.tell(user.id);
     // Nobody is told that they are muted or blocked.
     if kind == Relation::Buddy {
-        hub.news.tell(other);
+        site.news.tell(other);
     }
     Ok(StatusCode::NO_CONTENT)
 }
@@ -67,7 +66,6 @@ async fn mark(
 #[utoipa::path(put, path = "/api/users/{name}/{relation}", security(("account" = [])), responses((status = 204, description = "It holds.")))]
 pub(super) async fn relate(
     site: Shared,
-    hub: Extras,
     visitor: Visitor,
     member: Member,
     marked: Marked,
@@ -75,25 +73,19 @@ pub(super) async fn relate(
     if marked.1 == Relation::Buddy {
         site.throttle.approaches.spend(visitor.client())?;
     }
-    mark(site, hub, member, marked, true).await
+    mark(site, member, marked, true).await
 }
 
 /// Undoes that. With `buddy`, it also turns a request down.
 #[utoipa::path(delete, path = "/api/users/{name}/{relation}", security(("account" = [])), responses((status = 204, description = "It holds no more.")))]
-pub(super) async fn unrelate(
-    site: Shared,
-    hub: Extras,
-    member: Member,
-    marked: Marked,
-) -> Result<StatusCode> {
-    mark(site, hub, member, marked, false).await
+pub(super) async fn unrelate(site: Shared, member: Member, marked: Marked) -> Result<StatusCode> {
+    mark(site, member, marked, false).await
 }
 
 /// Invites a buddy to a match.
 #[utoipa::path(post, path = "/api/invitations", security(("account" = [])), request_body = NewInvitation, responses((status = 204, description = "They are told.")))]
 pub(super) async fn invite(
     State(site): Shared,
-    Extension(hub): Extras,
     visitor: Visitor,
     Member(user): Member,
     Body(wanted): Body<NewInvitation>,
@@ -107,7 +99,7 @@ pub(super) async fn invite(
         )));
     }
     let answer = done(site.store.invite(user.id, other.id, &wanted.match_id).await?, "match going on");
-    hub.news.tell(other.id);
+    site.news.tell(other.id);
     answer
 }
 
@@ -115,11 +107,10 @@ pub(super) async fn invite(
 #[utoipa::path(delete, path = "/api/invitations/{id}", security(("account" = [])), responses((status = 204, description = "It is gone.")))]
 pub(super) async fn decline(
     State(site): Shared,
-    Extension(hub): Extras,
     Member(user): Member,
     Path(id): Path<i64>,
 ) -> Result<StatusCode> {
     let answer = done(site.store.drop_invitation(user.id, id).await?, "invitation");
-    hub.news.tell(user.id);
+    site.news.tell(user.id);
     answer
 }

@@ -2,6 +2,7 @@
 
 pub mod buddies;
 pub mod lobby;
+pub mod messages;
 pub mod moderation;
 pub mod news;
 
@@ -20,6 +21,7 @@ pub(crate) fn routes() -> Routes {
         .routes(routes!(buddies::relate, buddies::unrelate))
         .routes(routes!(buddies::invite))
         .routes(routes!(buddies::decline))
+        .routes(routes!(messages::conversation, messages::write))
         .routes(routes!(moderation::report))
         .routes(routes!(moderation::cases))
         .routes(routes!(moderation::close_report))

@@ -1,8 +1,8 @@
 //! Reports, and what administrators can do about players and games.
 
+use axum::Json;
 use axum::extract::{Path, Query, State};
 use axum::http::StatusCode;
-use axum::{Extension, Json};
 use clix_server::{Body, Caller, Failure, Result, Visitor, limits};
 use clix_store::{GameCase, GameRecord, HOUR, Report, Store, User, UserEntry};
 use serde::Deserialize;
@@ -11,7 +11,7 @@ use utoipa::IntoParams;
 use crate::access::{Admin, Seen, done, user_named};
 use crate::accounts::passwords;
 use crate::accounts::providers::Address;
-use crate::{Extras, Shared, texts};
+use crate::{Shared, texts};
 
 requests! {
     /// It names a user or a game.
@@ -141,14 +141,13 @@ pub(super) async fn users(
 #[utoipa::path(patch, path = "/api/admin/users/{name}", security(("admin" = [])), request_body = Sanction, responses((status = 204, description = "It holds.")))]
 pub(super) async fn sanction(
     State(site): Shared,
-    Extension(hub): Extras,
     _: Admin,
     Path(name): Path<String>,
     Body(sanction): Body<Sanction>,
 ) -> Result<StatusCode> {
     let user = user_named(&site, &name).await?;
     sanction.apply(&site.store, &user).await?;
-    hub.news.tell(user.id);
+    site.news.tell(user.id);
     site.heed_notices().await.map(|()| StatusCode::NO_CONTENT)
 }
 

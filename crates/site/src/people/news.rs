@@ -1,20 +1,19 @@
 //! What every page knows of its visitor, and the socket that tells it when to look again.
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::State;
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::response::Response;
 use axum::{Extension, Json};
-use clix_server::{Caller, Result, Site, Visitor, lock};
-use clix_store::{Acquaintance, Face, Invitation, ONLINE, Store};
-use tokio::sync::watch;
+use clix_server::{Caller, Result, Site, Visitor};
+use clix_store::{Acquaintance, Face, Invitation, ONLINE};
 use tokio::time::{Instant, interval_at, sleep, timeout};
 
 use crate::access::Member;
-use crate::{Extras, Hub, Shared};
+use crate::money::wallet::Funds;
+use crate::{Extras, Shared};
 
 /// Two of these fit within the time for which a user counts as online.
 const BEAT: Duration = Duration::from_millis(ONLINE as u64 * 2 / 5);
@@ -35,6 +34,12 @@ answers! {
         pub is_admin: bool,
         pub people: Vec<Acquaintance>,
         pub invitations: Vec<Invitation>,
+        /// The last unread message from each who has sent one.
+        pub unread: Vec<clix_store::Message>,
+        /// Only on a site with money.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pub money: Option<Funds>,
     }
 
     pub struct ProviderEntry {
@@ -43,23 +48,10 @@ answers! {
     }
 }
 
-/// By user, for those who have a socket here.
-#[derive(Default)]
-pub(crate) struct News(Mutex<HashMap<i64, watch::Sender<()>>>);
-
-impl News {
-    pub fn tell(&self, user: i64) {
-        lock(&self.0).get(&user).inspect(|pages| pages.send_replace(()));
-    }
-
-    pub async fn keep_online(&self, store: &Store) {
-        loop {
-            sleep(BEAT).await;
-            lock(&self.0).retain(|_, pages| !pages.is_closed());
-            let mut users = Vec::from_iter(lock(&self.0).keys().copied());
-            users.sort_unstable();
-            _ = store.note_online(&users).await;
-        }
+pub(crate) async fn keep_online(site: &Site) {
+    loop {
+        sleep(BEAT).await;
+        _ = site.store.note_online(&site.news.followers()).await;
     }
 }
 
@@ -76,6 +68,8 @@ pub(super) async fn me(
             handle: site.store.face(user.id, None).await?.unwrap_or_default(),
             people: site.store.acquaintances(user.id).await?,
             invitations: site.store.invitations(user.id).await?,
+            unread: site.store.unread(user.id).await?,
+            money: if site.has_money { Some(Funds::of(&site, user.id).await?) } else { None },
             name: user.name,
             is_admin: user.is_admin,
         }),
@@ -93,7 +87,6 @@ pub(super) async fn me(
 #[utoipa::path(get, path = "/api/me/socket", security(("account" = [])), responses((status = 101, description = "The socket is open.")))]
 pub(super) async fn news_socket(
     State(site): Shared,
-    Extension(hub): Extras,
     visitor: Visitor,
     Member(user): Member,
     caller: Caller,
@@ -105,23 +98,19 @@ pub(super) async fn news_socket(
         site.store.note_online(&[user.id]).await?;
     }
     if away > ONLINE {
-        site.store.buddies(user.id).await?.into_iter().for_each(|buddy| hub.news.tell(buddy));
+        site.store.buddies(user.id).await?.into_iter().for_each(|buddy| site.news.tell(buddy));
     }
     Ok(upgrade.read_buffer_size(256).max_message_size(256).on_upgrade(async move |socket| {
-        converse(socket, &site, &hub, user.id, caller).await;
+        converse(socket, &site, user.id, caller).await;
         drop(open);
+        if site.has_money && !site.news.is_followed(user.id) {
+            _ = crate::money::trades::abandon(&site, user.id).await;
+        }
     }))
 }
 
-async fn converse(
-    mut socket: WebSocket,
-    site: &Arc<Site>,
-    hub: &Hub,
-    user: i64,
-    caller: Caller,
-) -> Option<()> {
-    let (mut news, mut stopping) =
-        (lock(&hub.news.0).entry(user).or_default().subscribe(), site.stopping.subscribe());
+async fn converse(mut socket: WebSocket, site: &Arc<Site>, user: i64, caller: Caller) -> Option<()> {
+    let (mut news, mut stopping) = (site.news.follow(user), site.stopping.subscribe());
     let (mut heart, mut heard) = (interval_at(Instant::now() + BEAT, BEAT), Instant::now());
     // Something may have happened since the page last looked.
     news.mark_changed();

@@ -8,11 +8,12 @@ const OPEN: &str = "get /, get /healthz, get /metrics, get /sprites.json, get /a
     get /api/users/{name}, get /api/paintings/{path}, get /api/versions/{version}/pictures/{path}, post /api/matches, \
     get /api/matches/{id}/link, get /api/matches/{id}/qr.svg, get /api/matches/{id}/chat, get /api/matches/{id}/socket, \
     get /api/matches/{id}/replay, post /api/accounts, post /api/session, post /api/recovery, post /api/providers/{provider}, \
-    get /api/providers/{provider}/callback";
+    get /api/providers/{provider}/callback, post /api/stripe/webhook, get /api/world, get /api/world/cities, \
+    get /api/world/countries/{code}";
 
 #[test]
 fn every_route_refuses_each_kind_of_caller_that_it_must() {
-    let site = Site::on(Place::sqlite());
+    let site = Site::on(Place::sqlite()).with_money();
     let (admin, owner, other, banned, gone) =
         (site.admin(), site.member("ann"), site.member("bob"), site.member("eve"), site.member("old"));
     let (banned_program, program) = (banned.program(), owner.program());
@@ -94,7 +95,7 @@ fn every_route_refuses_each_kind_of_caller_that_it_must() {
             check(&site.guest().bearing(&seat.token), "a seat's token", "shown", &[401]);
         }
         match scheme {
-            "session" => check(&program, "an API token", "", &[403]),
+            "session" => check(&program, "an API token", "shown", &[403]),
             "admin" => {
                 [&owner, &program].into_iter().for_each(|caller| check(caller, "a member", "shown", &[403]))
             }

@@ -42,7 +42,7 @@ pub fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
     }
 }
 
-fn runtime() -> Runtime {
+pub fn runtime() -> Runtime {
     tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build().unwrap()
 }
 
@@ -75,11 +75,16 @@ impl Place {
     }
 
     pub fn execute(&self, sql: &str) {
+        self.attempt(sql).unwrap();
+    }
+
+    pub fn attempt(&self, sql: &str) -> Result<(), String> {
         runtime().block_on(async {
             let database = Database::connect(&self.url).await.unwrap();
-            database.execute_unprepared(sql).await.unwrap();
+            let outcome = database.execute_unprepared(sql).await;
             database.close().await.unwrap();
-        });
+            outcome.map(drop).map_err(|error| error.to_string())
+        })
     }
 }
 
@@ -104,17 +109,27 @@ impl Site {
                 .clone()
                 .map(|package| Game::compile(package).unwrap_or_else(|report| panic!("{report}")))
                 .into(),
-            assets: |path| (path == "index.html").then_some(Cow::from(b"<title>Page</title>")),
+            assets: |path| match path {
+                "index.html" => Some(Cow::from(b"<title>Page</title>")),
+                "cities.json" => Some(Cow::from(crate::globe::cities())),
+                _ => None,
+            },
             reach: Reach::default(),
             rate_limit: false,
             behind_proxy: false,
+            has_money: false,
             timing: Timing { heartbeat: never, absence: never, idle: never },
         };
-        let templates =
-            Templates(packages.into_iter().map(|package| (package.name.clone(), package)).collect());
+        let shop = Package::of_script("shop", include_str!("../../../cli/templates/shop.clix"))
+            .renamed("shop", "main.clix");
+        let templates = Templates(
+            packages.into_iter().chain([shop]).map(|package| (package.name.clone(), package)).collect(),
+        );
         let mut options = Options {
             providers: vec!["Local,http://127.0.0.1:1,id,secret".parse().unwrap()],
             templates: templates.into(),
+            stripe: None,
+            tiles: None,
         };
         adjust(&mut config, &mut options);
         let runtime = runtime();
@@ -161,6 +176,11 @@ impl Site {
     pub fn admin(&self) -> Person {
         self.runtime.block_on(clix_site::accounts::create_admin(&self.store, "root", PASSWORD)).unwrap();
         self.sign_in("root", PASSWORD).unwrap()
+    }
+
+    /// For a call to the store.
+    pub fn run<T>(&self, call: impl Future<Output = clix_store::Result<T>>) -> T {
+        self.runtime.block_on(call).unwrap()
     }
 
     pub fn pass(&self, millis: i64) {

@@ -14,11 +14,18 @@ macro_rules! on_both {
 
 mod access;
 mod accounts;
+mod fees;
+mod globe;
 mod harness;
+mod ledger;
 mod migration;
+mod payouts;
 mod people;
 mod playing;
 mod publishing;
+mod stripe;
 mod studios;
+mod trades;
+mod treasurer;
 mod typescript;
 mod worlds;

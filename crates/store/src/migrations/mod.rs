@@ -3,6 +3,8 @@
 mod m0001_matches;
 mod m0002_worlds;
 mod m0003_site;
+mod m0004_money;
+mod m0005_places;
 
 use sea_orm::{ConnectionTrait, DatabaseConnection, DbBackend, DbErr};
 use sea_orm_migration::{MigrationTrait, MigratorTrait, SchemaManager};
@@ -17,6 +19,8 @@ impl MigratorTrait for Migrator {
             Box::new(m0001_matches::Migration),
             Box::new(m0002_worlds::Migration),
             Box::new(m0003_site::Migration),
+            Box::new(m0004_money::Migration),
+            Box::new(m0005_places::Migration),
         ]
     }
 }

@@ -221,6 +221,10 @@ impl Store {
         sql!("UPDATE matches SET vacant_until = NULL WHERE vacant_until < $1", self.now())
             .run(&self.writing)
             .await?;
+        sql!("DELETE FROM messages WHERE created_at < $1", self.now() - super::messages::MESSAGE_LASTS)
+            .run(&self.writing)
+            .await?;
+        sql!("DELETE FROM visits WHERE seen_at < $1", self.now() - crate::MINUTE).run(&self.writing).await?;
         let old = self.now() - super::people::INVITATION_LASTS;
         sql!("DELETE FROM invitations WHERE created_at < $1", old).run(&self.writing).await.map(drop)
     }

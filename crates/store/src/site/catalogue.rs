@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use sea_orm::{FromQueryResult, Value};
 
-use crate::sql::{Sql, shown, sql, word};
-use crate::{Result, Store};
+use crate::sql::{On, Sql, shown, sql, word};
+use crate::{Error, Result, Store};
 
 /// Words of a search. The rest are ignored.
 const WORDS: usize = 8;
@@ -62,9 +62,19 @@ pub struct GameRecord {
     pub remix_of: Option<i64>,
     pub popularity: i64,
     pub updated_at: i64,
+    /// Both are JSON.
+    pub file_fees: String,
+    pub site_fees: Option<String>,
 }
 
 impl GameRecord {
+    pub(crate) async fn of(on: On<'_>, key: i64) -> Result<Self> {
+        sql!("{GAMES} WHERE key = $1", key)
+            .one(on)
+            .await?
+            .ok_or_else(|| Error::Refused("There is no such game.".into()))
+    }
+
     /// Whether anyone who has its address may see it and play it.
     pub fn is_reachable(&self) -> bool {
         self.visibility != Visibility::Private

@@ -4,9 +4,11 @@ mod accounts;
 mod catalogue;
 mod handles;
 mod listings;
+mod messages;
 mod moderation;
 mod people;
 mod personal;
+mod places;
 mod projects;
 mod publishing;
 mod statistics;
@@ -15,9 +17,11 @@ pub use accounts::*;
 pub use catalogue::*;
 pub use handles::*;
 pub use listings::*;
+pub use messages::*;
 pub use moderation::*;
 pub use people::*;
 pub use personal::*;
+pub use places::*;
 pub use projects::*;
 pub use publishing::*;
 use sea_orm::DatabaseTransaction;
@@ -36,6 +40,15 @@ pub struct Quota {
     pub games: i64,
     /// Of all the versions of all their games.
     pub published_bytes: i64,
+}
+
+impl Quota {
+    pub fn times(self, factor: i64) -> Self {
+        let [handles, projects, project_bytes, games, published_bytes] =
+            [self.handles, self.projects, self.project_bytes, self.games, self.published_bytes]
+                .map(|most| most * factor);
+        Self { handles, projects, project_bytes, games, published_bytes }
+    }
 }
 
 impl Store {

@@ -17,7 +17,7 @@ shown! {
         pub user: Option<String>,
         pub game: Option<String>,
         pub reason: String,
-        /// What the user had last said in the match that they were reported from.
+        /// What the user had last said in the match that they were reported from, or else their last messages with the reporter.
         pub evidence: String,
         pub created_at: i64,
     }
@@ -52,11 +52,15 @@ impl Store {
             "SELECT text FROM chat JOIN matches ON key = match_key WHERE id = $1 AND user_id = $2 ORDER BY number DESC LIMIT {EVIDENCE}",
             match_id.map(str::to_owned), user
         ).values(&self.reading).await?;
-        let said = said
+        let mut said = said
             .iter()
             .rev()
             .map(|json| serde_json::from_str(json))
             .collect::<serde_json::Result<Vec<String>>>()?;
+        if let Some((reporter, user)) = reporter.zip(user).filter(|_| match_id.is_none()) {
+            let lines = self.messages(reporter, Some(user)).await?.into_iter().take(EVIDENCE as usize);
+            said.extend(lines.rev().map(|line| format!("{}: {}", line.from, line.text)));
+        }
         sql!(
             "INSERT INTO reports (reporter_id, user_id, game_key, reason, evidence, created_at) VALUES ($1, $2, $3, $4, $5, $6)",
             reporter, user, game, reason, said.join("\n"), self.now()

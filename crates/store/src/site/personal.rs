@@ -1,7 +1,7 @@
 //! A user's own data: what an export has beyond the site's lists, and deleting it all.
 
 use crate::sql::{shown, sql};
-use crate::{Notice, Result, Store};
+use crate::{Notice, Result, Store, require};
 
 shown! {
     pub struct SaidLine {
@@ -43,9 +43,14 @@ impl Store {
             .all(&self.reading).await
     }
 
-    /// An empty row keeps the id, which counts of sessions still have. Other players keep their matches.
+    /// An empty row keeps the id, which counts of sessions and the ledger still have. Other players keep their matches.
     pub async fn delete_user(&self, user: i64) -> Result<()> {
         let transaction = self.begin_for(user).await?;
+        let waiting =
+            sql!("SELECT COUNT(*) FROM withdrawals WHERE user_id = $1 AND state = 'requested'", user);
+        require(waiting.number(&transaction).await? == 0, || {
+            "Wait until your withdrawal has been paid.".into()
+        })?;
         super::accounts::revoke(&transaction, user, true).await?;
         for key in sql!("SELECT key FROM games WHERE owner_id = $1", user).values(&transaction).await? {
             super::publishing::erase(&transaction, key).await?;
@@ -59,10 +64,18 @@ impl Store {
             "ratings",
             "chat",
             "reports",
+            "whereabouts",
+            "favourites",
+            "visits",
+            "agreements",
+            "memberships",
         ] {
             sql!("DELETE FROM {table} WHERE user_id = $1", user).run(&transaction).await?;
         }
         let rest = [
+            sql!("DELETE FROM places WHERE owner_id = $1", user),
+            sql!("DELETE FROM messages WHERE from_id = $1 OR to_id = $1", user),
+            sql!("UPDATE withdrawals SET details = '' WHERE user_id = $1", user),
             sql!("DELETE FROM projects WHERE owner_id = $1", user),
             sql!("DELETE FROM relations WHERE user_id = $1 OR other_id = $1", user),
             sql!("DELETE FROM invitations WHERE from_id = $1 OR to_id = $1", user),

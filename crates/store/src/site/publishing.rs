@@ -3,9 +3,8 @@
 use clix_engine::Package;
 use sea_orm::DatabaseTransaction;
 
-use super::catalogue::GAMES;
 use crate::sql::{shown, sql};
-use crate::{Error, GameRecord, Notice, Quota, Result, Store, Visibility, require};
+use crate::{GameRecord, Notice, Quota, Result, Store, Visibility, require};
 
 /// Characters of a description that a search looks at.
 const SEARCHED: usize = 400;
@@ -17,6 +16,7 @@ pub struct Blurb {
     pub description: String,
     /// The tags that follow from what it is.
     pub kinds: Vec<String>,
+    pub fees: clix_engine::Fees,
 }
 
 /// A change to a game's entry. What is `None` stays as it is.
@@ -99,7 +99,7 @@ pub(super) async fn erase(on: &DatabaseTransaction, key: i64) -> Result<()> {
            url = NULL, host = NULL, is_host_approved = FALSE, description = '', rules = '', tags = ' ', search = ' ' WHERE key = $1",
         key
     ).run(on).await?;
-    for table in ["faults", "ratings", "user_records"] {
+    for table in ["faults", "ratings", "user_records", "places", "agreements"] {
         sql!("DELETE FROM {table} WHERE game_key = $1", key).run(on).await?;
     }
     drop_releases(on, key, None).await.map(drop)
@@ -114,14 +114,14 @@ impl Store {
                is_open_source = COALESCE($8, is_open_source), is_embeddable = COALESCE($9, is_embeddable),
                is_withdrawn = COALESCE($10, is_withdrawn), current = COALESCE($11, current), url = COALESCE($12, url),
                is_host_approved = is_host_approved AND COALESCE($13, host) = host, host = NULLIF(COALESCE($13, host), ''),
-               remix_of = COALESCE(remix_of, $14), updated_at = $15
+               remix_of = COALESCE(remix_of, $14), updated_at = $15, file_fees = COALESCE($16, file_fees)
              WHERE key = $1",
             key, blurb.map(|own| own.title.clone()), blurb.map(|own| own.description.clone()), blurb.map(|own| spaced(&own.kinds)),
             edit.rules.clone(), edit.tags.as_deref().map(spaced), edit.visibility, edit.is_open_source, edit.is_embeddable,
-            edit.is_withdrawn, edit.current, edit.url.clone(), edit.host.clone(), edit.remix_of, self.now()
+            edit.is_withdrawn, edit.current, edit.url.clone(), edit.host.clone(), edit.remix_of, self.now(),
+            blurb.map(|own| serde_json::to_string(&own.fees)).transpose()?
         ).run(on).await?;
-        let game: Option<GameRecord> = sql!("{GAMES} WHERE key = $1", key).one(on).await?;
-        let game = game.ok_or_else(|| Error::Refused("That game is gone.".into()))?;
+        let game = GameRecord::of(on.into(), key).await?;
         require(game.current.is_none() || game.version.is_some(), || "The game has no such version.".into())?;
         let GameRecord { name, title, kinds, tags, description, .. } = &game;
         let search =

@@ -23,6 +23,7 @@ const PAGES = {
   "world-files.md": "A world's files",
   "testing.md": "Testing",
   "publishing.md": "Publishing",
+  "money.md": "Fees and trades",
 };
 
 const slugOf = (heading: Element) =>

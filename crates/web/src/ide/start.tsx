@@ -13,6 +13,7 @@ const SMALL: Record<string, [string, string]> = {
   starter: ["A board game", "Two players take turns to place stones. Twenty lines, each explained."],
   world: ["A world", "Players walk about together, pick things up and open doors."],
   cards: ["A card game", "A deck, secret hands, turns and bots."],
+  shop: ["A shop", "A room for Clixmaker World, with a clerk and things on display."],
 };
 
 const BLANK = { Game: [{ Format: 1 }], MultiLevels: [{}] };

@@ -3,6 +3,7 @@
 import { decode } from "@msgpack/msgpack";
 import { signal } from "@preact/signals";
 import { type ClientMessage, KEYS, type ServerMessage } from "../protocol/generated";
+import { newId } from "./http";
 
 type WithoutId<Message> = Message extends { id: string } ? Omit<Message, "id"> : never;
 export type Request = WithoutId<ClientMessage>;
@@ -21,10 +22,6 @@ const SILENCE = 25_000;
 const PATIENCE = 6000;
 const LONGEST_WAIT = 3000;
 const RETRY = 1000;
-
-/** `crypto.randomUUID` is missing from pages served over plain HTTP, as on a home network. */
-const newId = () =>
-  Array.from(crypto.getRandomValues(new Uint32Array(3)), (part) => part.toString(36)).join("-");
 
 function read(data: string | ArrayBuffer): ServerMessage {
   if (typeof data === "string") return JSON.parse(data);

@@ -21,6 +21,10 @@ export const pagePath = (id: string) => `${BASE}/m/${encodeURIComponent(id)}`;
 
 export const socketUrl = (path: string) => location.origin.replace(/^http/, "ws") + path;
 
+/** `crypto.randomUUID` is missing from pages served over plain HTTP, as on a home network. */
+export const newId = () =>
+  Array.from(crypto.getRandomValues(new Uint32Array(3)), (part) => part.toString(36)).join("-");
+
 export async function call<Answer = void>(
   method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE",
   path: string,

@@ -7,6 +7,7 @@ import { call, isMissing, matchPath, reasonOf, socketUrl } from "../net/http";
 import { account, isSilenced, refreshMe } from "../net/me";
 import { keepTokens, noteVisit, remember, visitTo } from "../net/memory";
 import { displayName, goToMatch, resumeSeat, seatBot, takeHandedTokens, takeSeat } from "../net/seats";
+import { askForFees, isForPayment, paying } from "../net/tolls";
 import {
   type ChatLine,
   type Clock,
@@ -47,6 +48,8 @@ export class Match {
   readonly failure = signal<string | null>(null);
   /** Why the last thing that the visitor tried did not happen. */
   readonly refusal = signal<{ reason: string } | null>(null);
+  /** Why the game's fees keep the visitor from playing. */
+  readonly bar = signal<string | null>(null);
   /** A move or a take-back is on its way. */
   readonly sending = signal(false);
   /** An earlier position, which the visitor is looking at in place of the present one. */
@@ -163,24 +166,34 @@ export class Match {
   }
 
   /** A `guest` shares this device, and not the visitor's name. */
-  async sit(seat: string, guest = false): Promise<void> {
-    if (this.claims.value.includes(seat)) return;
-    this.claims.value = [...this.claims.value, seat];
-    await this.attempt(async () => {
-      await takeSeat(this.id, seat, guest ? "" : displayName.value);
-      this.connection.greet();
-    });
-    this.claims.value = this.claims.value.filter((claim) => claim !== seat);
-  }
+  sit = (seat: string, guest = false) => this.sitAtOneOf([seat], guest ? "" : displayName.value);
 
   /** In a crowd, others may have taken any of the seats that were listed as free. */
   async sitAnywhere(): Promise<void> {
     if (this.claims.value.length > 0) return;
-    for (const { name } of this.table.value?.seats.filter(({ taken }) => !taken) ?? []) {
-      await this.sit(name);
-      if (!this.refusal.value) return;
-    }
+    const free = this.table.value?.seats.filter(({ taken }) => !taken) ?? [];
+    await this.sitAtOneOf(
+      free.map(({ name }) => name),
+      displayName.value,
+    );
   }
+
+  private async sitAtOneOf([seat, ...others]: string[], name: string): Promise<void> {
+    if (!seat || this.claims.value.includes(seat)) return;
+    this.claims.value = [...this.claims.value, seat];
+    await this.attempt(() =>
+      paying(this.table.value?.game ?? "", () => takeSeat(this.id, seat, name)).then(
+        () => this.connection.greet(),
+        (error) =>
+          others.length > 0 && !isForPayment(error) ? this.sitAtOneOf(others, name) : Promise.reject(error),
+      ),
+    );
+    this.claims.value = this.claims.value.filter((claim) => claim !== seat);
+  }
+
+  seeFees = async () => {
+    if (await askForFees(this.table.value?.game ?? "", this.bar.value ?? "")) this.connection.greet();
+  };
 
   leave = (seat: string) =>
     this.attempt(() => call("DELETE", matchPath(this.id, "seats", seat), { token: this.tokenFor(seat) }));
@@ -288,6 +301,10 @@ export class Match {
       case "problems":
         this.problems.value = message.problems;
         break;
+      case "barred":
+        this.bar.value = message.reason;
+        void this.seeFees();
+        break;
       case "error":
         this.failure.value = message.reason;
         break;
@@ -302,7 +319,7 @@ export class Match {
     this.feeds.value = new Map(views.map(({ seat, view }) => [seat, new Feed(view)]));
     this.said.value = chat;
     this.problems.value = problems;
-    this.past.value = null;
+    this.past.value = this.bar.value = null;
     this.welcomes.value++;
     this.setClocks(clocks);
     if (!this.link.value) void this.fetchLink();

@@ -31,6 +31,11 @@ function Notices({ match }: { match: Match }) {
           Reconnecting… your moves are safe.
         </p>
       )}
+      {match.bar.value && (
+        <button type="button" class="reconnecting" onClick={match.seeFees}>
+          Your play is on hold. <u>See the fees</u>
+        </button>
+      )}
       {problems && (
         <details class={`problems ${problems.broken ? "broken" : ""}`} open={problems.broken}>
           <summary>

@@ -10,6 +10,7 @@ import { Brand } from "../ui/brand";
 import { Complaint } from "../ui/forms";
 import type { Loaded } from "../ui/loading";
 import { signInPage, userPage } from "./paths";
+import { counted } from "./words";
 
 type Place = [href: string, words: string, count?: number];
 
@@ -33,18 +34,30 @@ export function Frame({ children }: { children: ComponentChildren }) {
   const places: Place[] = [
     ["/", "Games"],
     ["/lobby", "Lobby"],
+    ["/world", "World"],
     ["/make", "Make"],
   ];
   if (own)
     places.splice(2, 0, ["/me", "Matches", own.invitations.length], ["/me/buddies", "Buddies", requests()]);
   if (own?.isAdmin) places.push(["/admin", "Moderate"]);
-  const current = PATH.startsWith("/make") ? "/make" : PATH.startsWith("/g/") ? "/" : PATH;
+  if (own?.isAdmin && own.money) places.push(["/admin/money", "Treasury"]);
+  const current = /^\/(make|world)/.exec(PATH)?.[0] ?? (PATH.startsWith("/g/") ? "/" : PATH);
   const isSigning = /^\/(signin|signup|reset)/.test(PATH);
   return (
     <div class="site">
       <header class="masthead">
         <Brand />
         {!me.value?.home && <Links label="Site" places={places} current={current} />}
+        {own?.money && (
+          <a
+            class={`badge balance ${own.money.arrears > 0 ? "bad" : "gold"}`}
+            href="/me/wallet"
+            title="Your wallet"
+          >
+            {counted(own.money.balance, "credit")}
+            {own.money.arrears > 0 && " · in arrears"}
+          </a>
+        )}
         {own ? (
           <a class="who-am-i" href="/me/account" aria-label={`Your account, ${own.name}`}>
             <HandleCanvas face={own.handle} size={32} /> <b class="clipped">{own.name}</b>
@@ -85,6 +98,7 @@ export function AccountHeading() {
     ["/me/handles", "Handles"],
     [userPage(account.value?.name ?? ""), "Public page"],
   ];
+  if (account.value?.money) places.splice(2, 0, ["/me/wallet", "Wallet"]);
   return (
     <Heading title={account.value?.name ?? ""}>
       <Links label="Your account" places={places} current={PATH} />

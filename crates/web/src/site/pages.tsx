@@ -5,6 +5,7 @@ import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import { account, me } from "../net/me";
 import { isEmbedded, PATH } from "../net/place";
+import { useModule } from "../ui/lazy";
 import { HandlesPage } from "./account/handles";
 import { SettingsPage } from "./account/settings";
 import { ResetPage, SignInPage, SignUpPage } from "./account/signing";
@@ -14,6 +15,8 @@ import { Home } from "./games/home";
 import { GamePage, Kiosk } from "./games/page";
 import { ReplayPage } from "./games/replay";
 import { WorkshopPage } from "./games/workshop";
+import { TreasuryPage } from "./money/treasury";
+import { WalletPage } from "./money/wallet";
 import { signInPage } from "./paths";
 import { AdminPage } from "./people/admin";
 import { BuddiesPage } from "./people/buddies";
@@ -23,12 +26,21 @@ import { ProfilePage } from "./people/profile";
 
 type Route = [RegExp, (part: string) => ComponentChildren];
 
+const NOTHING = <Missing text="There is nothing at this address." />;
+
+/** Its maps are large, so they load apart. */
+function Globe({ rest }: { rest: string }) {
+  const module = useModule(true, () => import("./globe/pages"));
+  return module ? <module.GlobePage rest={rest} /> : null;
+}
+
 const OPEN: Route[] = [
   [/^\/$/, () => <Home />],
   [/^\/g\/(.+?)\/?$/, (name) => <GamePage name={name} />],
   [/^\/u\/(.+)$/, (name) => <ProfilePage name={name} />],
   [/^\/m\/(.+)\/replay$/, (id) => <ReplayPage id={id} />],
   [/^\/lobby$/, () => <LobbyPage />],
+  [/^\/world\/?(.*)$/, (rest) => <Globe rest={rest} />],
   [/^\/signin$/, () => <SignInPage />],
   [/^\/signup$/, () => <SignUpPage />],
   [/^\/reset$/, () => <ResetPage />],
@@ -42,6 +54,8 @@ const FOR_MEMBERS: Route[] = [
   [/^\/make\/?$/, () => <WorkshopPage />],
   [/^\/make\/(.+)$/, (name) => <DeskPage name={name} />],
   [/^\/admin$/, () => <AdminPage />],
+  [/^\/me\/wallet$/, () => (account.value?.money ? <WalletPage /> : NOTHING)],
+  [/^\/admin\/money$/, () => <TreasuryPage />],
 ];
 
 function among(routes: Route[]): ComponentChildren {
@@ -63,5 +77,5 @@ export function Page() {
     location.replace(wasMember.current ? "/" : signInPage());
     return null;
   }
-  return <Frame>{own ?? among(OPEN) ?? <Missing text="There is nothing at this address." />}</Frame>;
+  return <Frame>{own ?? among(OPEN) ?? NOTHING}</Frame>;
 }

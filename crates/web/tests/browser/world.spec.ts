@@ -111,7 +111,7 @@ test("players see each other's names, talk and whisper", async ({ server, visit 
   await first.visitor.button("Whisper to p2").click();
   await first.page.getByRole("textbox", { name: "Whisper to p2" }).fill("psst");
   await first.page.keyboard.press("Enter");
-  await region(second, "Talk").getByRole("button", { name: "p1" }).click();
+  await region(second, "Talk").getByRole("button", { name: "p1", pressed: false }).first().click();
   await expect(second.page.getByRole("log")).toHaveText("p1 whispers: psst");
   expect(JSON.stringify((await third.look()).status)).not.toContain("psst");
 });

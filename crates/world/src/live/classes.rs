@@ -101,6 +101,9 @@ records! {
         private account: i64;
         private face, face_color: Text;
         private remembered: Map;
+        // The payment that they have been asked for, as the event that it raises, and the name of the event if it fails.
+        private bargain: Option<Event>;
+        private bargain_lapse: Text;
     }
 
     /// A character that the game moves: `(Npc name look)`.

@@ -21,4 +21,4 @@ hold?: number, } | { "type": "done", id: string, } | { "type": "refused", id: st
 /**
  * The server could not decide: send it again shortly, with the same id.
  */
-retry?: boolean, } | { "type": "table", table: Table, } | { "type": "point", seat: string, stack: number, at: [number, number], } | { "type": "clocks", clocks: Array<Clock>, } | { "type": "chat", line: ChatLine, } | { "type": "problems", problems: Problems | null, } | { "type": "error", reason: string, } | { "type": "ping" } | { "type": "pong" };
+retry?: boolean, } | { "type": "table", table: Table, } | { "type": "point", seat: string, stack: number, at: [number, number], } | { "type": "clocks", clocks: Array<Clock>, } | { "type": "chat", line: ChatLine, } | { "type": "barred", seat: string, reason: string, } | { "type": "problems", problems: Problems | null, } | { "type": "error", reason: string, } | { "type": "ping" } | { "type": "pong" };

@@ -7,6 +7,7 @@ import { Dialog } from "../../ui/dialog";
 import { Complaint, useAttempt } from "../../ui/forms";
 import { Icon, IconButton } from "../../ui/icon";
 import type { GameEntry } from "../generated";
+import { Prices } from "../money/credits";
 import { gamePage } from "../paths";
 import { Options } from "./options";
 import { Cover } from "./picture";
@@ -88,6 +89,7 @@ export function GameCard({ game }: { game: GameEntry }) {
             .filter(Boolean)
             .join(" · ")}
         </span>
+        {game.fees && <Prices fees={game.fees} />}
         <p class="muted blurb">{game.description}</p>
       </div>
       <PlayButtons game={game} />

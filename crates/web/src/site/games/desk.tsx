@@ -1,10 +1,12 @@
 // A designer's page for one game: how it is doing, what goes wrong in it, its versions and its settings.
 
 import { call } from "../../net/http";
+import { account } from "../../net/me";
 import { Act, Check, Complaint, Field, type Fields, Form } from "../../ui/forms";
 import { useLoaded } from "../../ui/loading";
 import { Awaited, Heading, Panel, Row, Rows } from "../frame";
 import type { DayOfPlay, GameChange, GameDesk } from "../generated";
+import { Pricing } from "../money/pricing";
 import { gamePage, gamePath } from "../paths";
 import { ago, counted, DAY, dateOf, sizeOf } from "../words";
 import { AudienceFields, audienceOf } from "./publication";
@@ -207,6 +209,7 @@ function Desk({
               )}
             </Form>
           </Panel>
+          {account.value?.money && !game.url && <Pricing game={game.name} />}
           <Panel title="Taking it down">
             <p class="muted">Matches that are running go on either way.</p>
             <div class="row">

@@ -10,6 +10,7 @@ import { Icon } from "../../ui/icon";
 import { useLoaded } from "../../ui/loading";
 import { Awaited, Panel, useTitle } from "../frame";
 import type { GamePage as Game, Leader, Lobby, SourceFile } from "../generated";
+import { Prices } from "../money/credits";
 import { deskPage, gamePage, gamePath, query, signInPage, userPage } from "../paths";
 import { OpenMatches, REFRESH } from "../people/lobby";
 import { Report } from "../people/person";
@@ -150,6 +151,7 @@ function Showcase({ game, isAlone }: { game: Game; isAlone?: boolean }) {
             ))}
           </div>
         )}
+        {entry.fees && <Prices fees={entry.fees} />}
         <PlayButtons game={entry} hasQuick />
         {!isAlone && <Tools game={game} />}
       </div>

@@ -3,6 +3,7 @@
 import { call } from "../../net/http";
 import { keepTokens, recall, visits } from "../../net/memory";
 import { displayName, goToMatch, seatBot, takeSeat } from "../../net/seats";
+import { paying } from "../../net/tolls";
 import type { CreatedMatch, NewMatch, Shape, Strength } from "../../protocol/generated";
 import type { QuickMatch, Seated } from "../generated";
 
@@ -30,7 +31,7 @@ export async function startMatch(
   const { id, seats } = await call<CreatedMatch>("POST", "/api/matches", { body });
   const [first, ...others] = seats;
   // With no other person to come, there is no seat to choose, and the lobby lists only a match that has a player.
-  if (first && (bots || isPublic || others.length === 0)) await takeSeat(id, first.name);
+  if (first && (bots || isPublic || others.length === 0)) await paying(game, () => takeSeat(id, first.name));
   if (bots) await Promise.all(others.map(({ name }) => seatBot(id, name, bots)));
   goToMatch(id);
 }
@@ -48,7 +49,7 @@ export async function quickMatch(game: string): Promise<void> {
     name: displayName.value || undefined,
     shape: recall<Shape>("shape"),
   };
-  const { id, token } = await call<Seated>("POST", "/api/lobby/seats", { body });
+  const { id, token } = await paying(game, () => call<Seated>("POST", "/api/lobby/seats", { body }));
   if (token) keepTokens(id, [token]);
   goToMatch(id);
 }

@@ -61,7 +61,15 @@ providers: Array<ProviderEntry>,
  * The name of the game whose own host name this is. Everyone is a guest there.
  */
 home: string | null, };
-export type OwnAccount = { name: string, handle: Face, isAdmin: boolean, people: Array<Acquaintance>, invitations: Array<Invitation>, };
+export type OwnAccount = { name: string, handle: Face, isAdmin: boolean, people: Array<Acquaintance>, invitations: Array<Invitation>, 
+/**
+ * The last unread message from each who has sent one.
+ */
+unread: Array<Message>, 
+/**
+ * Only on a site with money.
+ */
+money?: Funds, };
 export type ProviderEntry = { id: string, label: string, };
 export type Acquaintance = { name: string, handle: Face, 
 /**
@@ -94,7 +102,11 @@ popularity: number,
 /**
  * Of a game that is hosted elsewhere, which has no `info`.
  */
-url: string | null, info: GameInfo | null, };
+url: string | null, info: GameInfo | null, 
+/**
+ * Only for a game that has fees, on a site with money.
+ */
+fees?: Fees, };
 export type Found = { games: Array<GameEntry>, total: number, };
 export type GamePage = { entry: GameEntry, 
 /**
@@ -325,8 +337,270 @@ export type Report = { id: number,
  */
 reporter: string | null, user: string | null, game: string | null, reason: string, 
 /**
- * What the user had last said in the match that they were reported from.
+ * What the user had last said in the match that they were reported from, or else their last messages with the reporter.
  */
 evidence: string, createdAt: number, };
 export type GameCase = { name: string, removal: string | null, host: string | null, isHostApproved: boolean, };
 export type UserEntry = { name: string, isAdmin: boolean, mutedUntil: number, ban: string | null, createdAt: number, };
+export type Message = { id: number, from: string, to: string, text: string, createdAt: number, };
+export type Fee = "flat" | "annual" | "quarterly" | "monthly" | "weekly" | "daily" | "game" | "session" | "second" | "move" | "event";
+export type Fees = { [key in Fee]?: number };
+export type Tariff = { 
+/**
+ * The game's, for moving credits to it.
+ */
+key: number, title: string, 
+/**
+ * By fee, in credits.
+ */
+fees: Fees, isSetOnSite: boolean, 
+/**
+ * The rest are the caller's. A designer plays their own game for nothing.
+ */
+isOwn: boolean, agreement: Agreement | null, 
+/**
+ * What agreeing would take at once.
+ */
+due: number, 
+/**
+ * What they can spend in it.
+ */
+funds: number, };
+export type Agreement = { fees: Fees, 
+/**
+ * The most that its fees may take in a calendar month, and what they have in this one.
+ */
+cap: number | null, spent: number, isCancelled: boolean, 
+/**
+ * What fell due and could not be paid. While it is not 0, they cannot play.
+ */
+arrears: number, renewsAt: number | null, };
+export type NewFees = { 
+/**
+ * Without it, they are those of the game's `game.toml`.
+ */
+fees?: Fees, };
+export type Consent = { 
+/**
+ * As the user was shown them.
+ */
+fees: Fees, cap?: number, };
+export type Cap = { 
+/**
+ * The most that the game's fees may take in a calendar month. Without it, there is none.
+ */
+cap?: number, };
+export type Proposal = { 
+/**
+ * The other user's name.
+ */
+other: string, 
+/**
+ * With false, the other is asked to pay.
+ */
+isPaying: boolean, amount: number, note?: string, };
+export type TradeEntry = { id: number, isPaying: boolean, 
+/**
+ * The other side: a user, or null for the site's operator.
+ */
+other: string | null, 
+/**
+ * The title of the game that asks.
+ */
+game: string | null, amount: number, note: string, 
+/**
+ * Another user has asked for it, on the site.
+ */
+isUnbidden: boolean, hasAgreed: boolean, otherHasAgreed: boolean, 
+/**
+ * What this side can spend.
+ */
+funds: number, state: TradeState, millisLeft: number, };
+export type TradeState = "open" | "paid" | "cancelled" | "expired";
+export type Funds = { balance: number, trades: Array<TradeEntry>, 
+/**
+ * How many games it is in arrears for.
+ */
+arrears: number, };
+export type Wallet = { 
+/**
+ * A credit is its smallest unit.
+ */
+currency: string, canBuy: boolean, balances: Balances, games: Array<GameBalance>, membership: Membership | null, premiumPrice: number, premiumQuota: Quota, 
+/**
+ * Of what members pay, in hundredths.
+ */
+designersShare: number, withdrawals: Array<Withdrawal>, };
+export type Balances = { site: number, earnings: number, 
+/**
+ * What had been spent of a purchase when it was refunded. The next credits go to that.
+ */
+unpaid: number, };
+export type GameBalance = { key: number, 
+/**
+ * Null if the game has been deleted.
+ */
+game: string | null, title: string, balance: number, arrears: number, isAgreed: boolean, renewsAt: number | null, };
+export type Membership = { paidUntil: number, renews: boolean, };
+export type Entry = { 
+/**
+ * Give it as `before` for those that are older.
+ */
+id: number, createdAt: number, reason: Reason, note: string, purse: PurseKind, 
+/**
+ * The title of the game, for a balance in one.
+ */
+game: string | null, amount: number, 
+/**
+ * Of that purse, afterwards.
+ */
+balance: number, };
+export type Reason = "purchase" | "refund" | "grant" | "move" | "trade" | "fee" | "premium" | "payout" | "withdrawal";
+export type PurseKind = "wallet" | "earnings" | "held" | "operator" | "pool" | "bank" | "grants" | "unpaid";
+export type Pocket = "site" | "earnings" | { "game": number };
+export type CreditMove = { 
+/**
+ * Under one id, it happens only once.
+ */
+id: string, from: Pocket, to: Pocket, amount: number, };
+export type Withdrawal = { id: number, user: string, amount: number, 
+/**
+ * Where to send it.
+ */
+details: string, state: WithdrawalState, createdAt: number, };
+export type WithdrawalState = "requested" | "paid" | "refused";
+export type NewWithdrawal = { 
+/**
+ * Under one id, it happens only once.
+ */
+id: string, amount: number, 
+/**
+ * Where to send it.
+ */
+details: string, };
+export type Treasury = { currency: string, 
+/**
+ * They add up to 0.
+ */
+totals: Array<Total>, 
+/**
+ * Those that wait.
+ */
+withdrawals: Array<Withdrawal>, purchases: Array<Purchase>, };
+export type Total = { purse: PurseKind, balance: number, };
+export type Purchase = { 
+/**
+ * Stripe's id for it.
+ */
+payment: string, user: string, amount: number, refunded: number, createdAt: number, };
+export type Grant = { 
+/**
+ * Under one id, it happens only once.
+ */
+id: string, amount: number, note?: string, };
+export type City = { 
+/**
+ * GeoNames'.
+ */
+id: number, name: string, 
+/**
+ * Its ISO 3166 code.
+ */
+country: string, 
+/**
+ * Its state or province, where that has a code in letters.
+ */
+region: string, latitude: number, longitude: number, population: number, };
+export type CountedCity = { 
+/**
+ * Of those who share it.
+ */
+online: number, 
+/**
+ * GeoNames'.
+ */
+id: number, name: string, 
+/**
+ * Its ISO 3166 code.
+ */
+country: string, 
+/**
+ * Its state or province, where that has a code in letters.
+ */
+region: string, latitude: number, longitude: number, population: number, };
+export type Country = { online: number, 
+/**
+ * The 20 with the most online, and then the largest.
+ */
+top: Array<CountedCity>, 
+/**
+ * One page of the others, and how many of those there are.
+ */
+rest: Array<CountedCity>, total: number, };
+export type CityMap = { city: CountedCity, 
+/**
+ * The caller's, who are online.
+ */
+buddies: Array<Neighbour>, places: Array<Place>, around: Array<City>, tiles: Tiles | null, };
+export type Tiles = { 
+/**
+ * With `{z}`, `{x}` and `{y}` in it.
+ */
+url: string, credit: string, };
+export type Neighbour = { name: string, handle: Face, 
+/**
+ * Null if they share only their city, and at a meeting place.
+ */
+latitude: number | null, longitude: number | null, };
+export type Place = { id: number, city: number, name: string, latitude: number, longitude: number, owner: string, 
+/**
+ * A business's world. A meeting place has none.
+ */
+game: string | null, 
+/**
+ * How many are at a meeting place.
+ */
+visitors: number, isFavourite: boolean, };
+export type PlacePlan = { city: number, name: string, 
+/**
+ * A latitude and a longitude.
+ */
+at: [number, number], 
+/**
+ * Makes it a business, in this world of the account's own.
+ */
+game?: string, 
+/**
+ * Or else in a small shop, which is published for the account to change.
+ */
+isNewShop?: boolean, };
+export type PlacePage = { place: Place, city: City, };
+export type Door = { 
+/**
+ * The match's.
+ */
+id: string, 
+/**
+ * One that is free, or null if the account has one.
+ */
+seat: string | null, };
+export type Sharing = "country" | "city" | "area" | "exact";
+export type Whereabouts = { sharing: Sharing, 
+/**
+ * Its ISO 3166 code.
+ */
+country: string, city: number | null, latitude: number | null, longitude: number | null, };
+export type NewWhereabouts = { sharing: Sharing, city: number, 
+/**
+ * A latitude and a longitude, for `area` and `exact`.
+ */
+at?: [number, number], };
+export type OwnWorld = { 
+/**
+ * Null while nothing is shared.
+ */
+whereabouts: Whereabouts | null, city: City | null, 
+/**
+ * The account's own, and its favourites.
+ */
+places: Array<Place>, };

@@ -5,6 +5,7 @@ import { account, refreshMe } from "../../net/me";
 import { Act, Field, Form } from "../../ui/forms";
 import { Heading, Panel, Row, Rows } from "../frame";
 import { userPage } from "../paths";
+import { ChatButton } from "./chat";
 import { relate } from "./person";
 
 /** Nobody is told when a buddy goes. */
@@ -25,11 +26,12 @@ export function BuddiesPage() {
         <Panel title="Your buddies">
           <Rows
             items={people.filter(({ isAsked, isAsking }) => isAsked && isAsking)}
-            none="Buddies see when you are online, and can invite you to their matches."
+            none="Buddies see when you are online, and can chat with you and invite you to their matches."
           >
             {({ name, handle, isOnline }) => (
               <Row key={name} name={name} href={userPage(name)} face={handle}>
                 <span class={`badge ${isOnline ? "good" : ""}`}>{isOnline ? "online" : "offline"}</span>
+                <ChatButton name={name} />
               </Row>
             )}
           </Rows>

@@ -1,10 +1,12 @@
-// Invitations, which show over whatever page is open.
+// Invitations, messages and payments, which show over whatever page is open.
 
 import "./callers.css";
 import { call, pagePath } from "../../net/http";
 import { account, refreshMe } from "../../net/me";
 import { PATH } from "../../net/place";
 import { IconButton } from "../../ui/icon";
+import { Trades } from "../money/trades";
+import { ChatButton, ChatWindow, partner } from "./chat";
 
 const SHOWN = 3;
 
@@ -14,8 +16,9 @@ export function Callers() {
   // The list of matches has them all.
   const invitations =
     account.value?.invitations.filter(({ matchId }) => PATH !== pagePath(matchId) && PATH !== "/me") ?? [];
+  const unread = account.value?.unread.filter(({ from }) => from !== partner.value) ?? [];
   return (
-    <aside class="callers" aria-label="Invitations" aria-live="polite">
+    <aside class="callers" aria-label="For you" aria-live="polite">
       {invitations.slice(0, SHOWN).map(({ id, from, title, matchId }) => (
         <div key={id} class="card">
           <span>
@@ -31,6 +34,21 @@ export function Callers() {
           />
         </div>
       ))}
+      {unread.slice(0, SHOWN).map(({ id, from, text }) => (
+        <div key={id} class="card">
+          <span class="clipped">
+            <b>{from}:</b> {text}
+          </span>
+          <ChatButton name={from} />
+          <IconButton
+            icon="close"
+            label={`Dismiss ${from}'s message`}
+            onClick={() => call("GET", `/api/messages/${encodeURIComponent(from)}`).catch(() => {})}
+          />
+        </div>
+      ))}
+      {account.value?.money && <Trades trades={account.value.money.trades} />}
+      {account.value && partner.value && <ChatWindow key={partner.value} name={partner.value} />}
     </aside>
   );
 }

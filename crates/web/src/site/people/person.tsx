@@ -10,7 +10,9 @@ import { Act, Field, Form, Opener } from "../../ui/forms";
 import { Icon } from "../../ui/icon";
 import { useLoaded } from "../../ui/loading";
 import type { NewReport, Profile, Relation } from "../generated";
+import { PayButton } from "../money/trades";
 import { userPage, userPath } from "../paths";
+import { ChatButton } from "./chat";
 
 export const relate = (name: string, relation: Relation, holds: boolean) =>
   call(holds ? "PUT" : "DELETE", userPath(name, `/${relation}`)).then(refreshMe);
@@ -75,6 +77,8 @@ export function PersonActions({ name, matchId }: { name: string; matchId?: strin
               {buddy}
             </Act>
           )}
+          {isAsked && isAsking && !matchId && <ChatButton name={name} />}
+          {!isBlocked && <PayButton other={name} />}
           <Act kind="quiet" onClick={() => relate(name, "mute", !isMuted)}>
             {isMuted ? "Unmute" : "Mute"}
           </Act>

@@ -1,5 +1,8 @@
 //! `clix admin`: works on a site's database. A running server follows within seconds.
 
+mod audit;
+mod money;
+
 use std::io::{self, Write};
 
 use clix_site::accounts::{create_admin, passwords};
@@ -55,6 +58,14 @@ enum Task {
     Reports,
     /// Closes a report
     Close { id: i64 },
+    /// Proves that the books balance, and that every stored match can be played again
+    Audit {
+        /// Leaves the matches out
+        #[arg(long)]
+        books: bool,
+    },
+    #[command(flatten)]
+    Money(money::Task),
 }
 
 async fn user(store: &Store, name: &str) -> Result<User> {
@@ -85,6 +96,8 @@ async fn perform(store: &Store, task: Task) -> Result {
     let rule =
         async |name: &str, ruling: Ruling| Result::Ok(ruling.apply(store, &game(store, name).await?).await?);
     match task {
+        Task::Audit { books } => audit::run(store, books).await?,
+        Task::Money(task) => money::perform(store, task).await?,
         Task::Create { name } => {
             let (given, made) = (std::env::var("CLIX_PASSWORD").ok(), clix_server::secret());
             create_admin(store, &name, given.as_ref().unwrap_or(&made)).await?;
