@@ -72,7 +72,7 @@ def filling(games: int, matches: int, users: int) -> list[str]:
 
 @contextmanager
 def serving(binary: str, database: str) -> Iterator[str]:
-    command = [binary, "serve", "--port", "0", "--rate-limit", "off", "--database", database]
+    command = [binary, "serve", "--port", "0", "--rate-limit", "off", "--log-level", "warn", "--database", database]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         assert server.stdout
         try:
@@ -91,7 +91,7 @@ def ask(link: http.client.HTTPConnection, path: str, cookie: str = "", body: obj
 
 
 def measure(binary: str, database: str, execute: Callable[[list[str]], None], scale: int, rounds: int) -> list[float]:
-    """The median milliseconds of each list."""
+    """The milliseconds that starting takes, and the median of each list."""
     with serving(binary, database) as address:
         link = http.client.HTTPConnection(address)
         _, cookie = ask(link, "/api/accounts", body={"name": "asker", "password": "a long password"})
@@ -100,15 +100,18 @@ def measure(binary: str, database: str, execute: Callable[[list[str]], None], sc
         subprocess.run(publish, check=True, capture_output=True)
         ask(link, "/api/catalogue")
     execute(filling(100 * scale, 10_000 * scale, 1000 * scale))
+    began = time.perf_counter()
     with serving(binary, database) as address:
         link = http.client.HTTPConnection(address)
+        ask(link, "/api/matches", body={"game": "chess"})
+        starting = 1000 * (time.perf_counter() - began)
 
         def timed(path: str) -> float:
             start = time.perf_counter()
             ask(link, path, cookie)
             return 1000 * (time.perf_counter() - start)
 
-        return [statistics.median(timed(path) for _ in range(rounds)) for path in LISTS.values()]
+        return [starting, *(statistics.median(timed(path) for _ in range(rounds)) for path in LISTS.values())]
 
 
 def on_sqlite(binary: str, scale: int, rounds: int) -> list[float]:
@@ -133,7 +136,7 @@ def on_postgres(binary: str, scale: int, rounds: int) -> list[float]:
     psql(server, [f"CREATE DATABASE lists{scale}"])
     try:
         # Its autovacuum would have done this on a site that grew.
-        return measure(binary, own, lambda statements: psql(own, [*statements, "VACUUM ANALYZE"]), scale, rounds)
+        return measure(binary, own, lambda statements: psql(own, [*statements, f"SELECT setval(pg_get_serial_sequence('matches', 'key'), {10_000 * scale}) \\g /dev/null\nVACUUM ANALYZE"]), scale, rounds)
     finally:
         psql(server, [f"DROP DATABASE lists{scale} WITH (FORCE)"])
 
@@ -145,7 +148,7 @@ def main() -> None:
     args = parser.parse_args()
     columns = [on(args.binary, scale, args.rounds) for on in (on_sqlite, on_postgres) for scale in (1, 100)]
     print("| List | SQLite, ms | Against the small site | PostgreSQL, ms | Against the small site |\n|---|--:|--:|--:|--:|")
-    for name, *times in zip(LISTS, *columns):
+    for name, *times in zip(["from starting to a new match", *LISTS], *columns):
         cells = (f"{large:.1f} | {large / small:.1f}×" for small, large in zip(times[::2], times[1::2]))
         print(f"| {name} | {' | '.join(cells)} |")
 

@@ -18,6 +18,10 @@ pub struct Database {
 }
 
 impl Database {
+    pub fn is_postgres(&self) -> bool {
+        self.database.as_ref().is_some_and(|url| url.starts_with("postgres"))
+    }
+
     /// Makes the data folder if it is missing, and says where that is.
     pub fn location(self) -> Result<Location> {
         if let Some(url) = self.database {
@@ -32,7 +36,7 @@ impl Database {
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
         let made = builder.recursive(true).create(&folder);
         made.map_err(|error| format!("Cannot make the data folder {}: {error}.", folder.display()))?;
-        eprintln!("Keeping matches in {}", folder.display());
+        tracing::info!("Keeping matches in {}", folder.display());
         Ok(Location::File(folder.join("clix.db")))
     }
 }

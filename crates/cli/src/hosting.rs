@@ -7,9 +7,9 @@ use clix_engine::Game;
 use clix_server::{Config, Mapping, Reach, Server, Timing};
 use clix_store::{Location, Store};
 use tokio::net::TcpListener;
-use tracing::Level;
 
 use crate::failure::{Failure, Result};
+use crate::logging::Log;
 
 #[derive(clap::Args)]
 pub struct Network {
@@ -109,6 +109,7 @@ impl Network {
                 rate_limit: self.upnp,
                 behind_proxy: false,
                 has_money: false,
+                operation: Default::default(),
                 timing,
             },
             mapping,
@@ -130,9 +131,9 @@ fn invite(place: &str, url: &str) {
     eprintln!("{place}: {url}\n{}", clix_server::qr_text(url));
 }
 
-/// Runs a command that needs the network, with its log on standard error.
+/// Runs a command that needs the network, with a quiet log unless it has begun another.
 pub fn block_on(command: impl Future<Output = Result>) -> Result {
-    tracing_subscriber::fmt().with_writer(io::stderr).with_max_level(Level::WARN).with_target(false).init();
+    Log::QUIET.begin();
     // One thread carries tens of thousands of moves a second, and each more spends time waking the others.
     let threads = std::thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2).min(8));
     let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(threads).enable_all().build()?;
@@ -150,11 +151,13 @@ pub async fn serve<T>(
     let store = crate::database::open(&database).await?;
     let stop = stop_signal()?;
     let server = start(store).await?;
+    server.ready().await;
     let prepared = prepare(&server).await;
     if prepared.is_ok() {
         stop.await;
     }
     server.stop().await;
+    tracing::info!("Stopped");
     prepared.map(drop)
 }
 

@@ -5,13 +5,15 @@ mod database;
 mod failure;
 mod games;
 mod hosting;
+mod logging;
 mod money;
 mod programs;
 mod setup;
 
+use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use commands::{
     admin, bench, build, check, edit, fmt, import, load, new, perft, play, playtest, publish, render, replay,
     run, serve, sim, test,
@@ -36,7 +38,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Runs the site
-    Serve(serve::Args),
+    Serve(Box<serve::Args>),
     /// Makes a game that already runs
     New(new::Args),
     /// Opens a match of a game in the browser, and reloads it whenever its files are saved
@@ -79,12 +81,14 @@ enum Command {
     Build(build::Args),
     /// Draws a game's opening position, or a world's level, as a PNG
     Render(render::Args),
+    /// Prints a shell's completions for clix
+    Completions { shell: clap_complete::Shell },
 }
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
-    let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
-        Command::Serve(args) => serve::run(args),
+    let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve.into())) {
+        Command::Serve(args) => serve::run(*args),
         Command::Play(args) => play::run(args),
         Command::Edit(args) => edit::run(args),
         Command::Publish(args) => publish::run(args),
@@ -92,6 +96,11 @@ fn main() -> ExitCode {
         Command::Import(args) => import::run(args),
         Command::Fmt(args) => fmt::run(args),
         Command::Lsp { .. } => clix_ide::lsp::serve().map_err(|error| error.to_string().into()),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "clix", &mut script);
+            io::stdout().write_all(&script).map_err(Into::into)
+        }
         Command::New(args) => new::run(args),
         Command::Run(args) => run::run(args),
         Command::Build(args) => build::run(args),

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
 
-use clix_engine::limits::{self, script, world};
 use clix_engine::program::{Program, Terms};
 use clix_engine::world::files::{Table, Type};
 use clix_engine::world::live::DECLARED;
@@ -102,30 +101,6 @@ fn sprites() -> String {
     groups.into_values().map(|names| format!("- {}\n", names.join(", "))).collect()
 }
 
-fn limit_rows() -> String {
-    let rows = [
-        ("megabytes of a script", script::SOURCE >> 20),
-        ("blocks, brackets and operators inside one another", script::NESTING),
-        ("classes, and attributes of a class", script::CLASSES),
-        ("rules", script::RULES),
-        ("seats", script::SEATS),
-        ("variables and values that a function holds at once", script::REGISTERS),
-        ("calls inside calls", script::MATCH.calls),
-        ("`suppose`s inside one another", script::MARK_DEPTH - 1),
-        ("megabytes of memory in a match", script::MATCH.memory >> 20),
-        ("millions of instructions for one move", limits::FUEL as usize / 1_000_000),
-        ("tiles along a board's side", world::SIDE as usize),
-        ("boards", world::GRIDS),
-        ("tiles on all boards", world::CELLS),
-        ("options of a pick", limits::OPTIONS),
-        ("characters of a typed line", limits::TYPED),
-        ("bytes of a printed line, a prompt or a button", limits::LINE),
-        ("characters shown of an attribute, a label or a tile's text", limits::CAPTION),
-        ("seconds of a pause", limits::PAUSE as usize),
-    ];
-    rows.map(|(what, limit)| format!("| {what} | {limit} |\n")).concat()
-}
-
 #[test]
 fn the_page_of_built_ins_is_current() {
     let page = format!(
@@ -133,18 +108,17 @@ fn the_page_of_built_ins_is_current() {
          <!-- Made by `UPDATE=1 cargo test -p clix-engine --test manual`. -->\n\n\
          What the engine offers a [tiler](tiler.md) script, besides the forms on that page. A `place` is a tile, a\n\
          piece or a coord. A `seat`, `color`, `picture` or `sprite` is a string that names one.\n\n\
-         {}## Sprites\n\n{}\n## Limits\n\n| Of | Most |\n|---|--:|\n{}",
+         {}## Sprites\n\n{}",
         builtins(),
         sprites(),
-        limit_rows()
     );
     keep_current("builtins.md", &page);
 }
 
 fn keep_current(name: &str, page: &str) {
-    let path = format!("../../docs/{name}");
+    let (path, page) = (format!("../../docs/{name}"), format!("{}\n", page.trim_end()));
     if std::env::var_os("UPDATE").is_some() {
-        fs::write(&path, page).unwrap();
+        fs::write(&path, &page).unwrap();
     }
     assert!(fs::read_to_string(path).unwrap() == page, "run this test with UPDATE=1");
 }
@@ -163,31 +137,6 @@ fn clixtalk_row<'a>(signatures: impl Iterator<Item = &'a str>, help: &str) -> St
     });
     let forms = Vec::from_iter(forms).join("<br>");
     format!("| `&{name}` | {forms} |{help} |\n")
-}
-
-fn clixtalk_limits() -> String {
-    let rows = [
-        ("megabytes of source, in all files", script::SOURCE >> 20),
-        ("files", script::MODULES),
-        ("parentheses inside one another", script::NESTING),
-        ("millions of values and statements", script::STEPS / 1_000_000),
-        ("classes; vector types; fields of a class", script::TYPES),
-        ("ancestors of a class", script::ANCESTORS),
-        ("parameters of a function", script::PARAMETERS),
-        ("variables that a function has at once", script::VARIABLES),
-        ("dimensions of a vector; indexes of an element", script::TYPE_DEPTH),
-        ("millions of elements in a vector", script::ELEMENTS / 1_000_000),
-        ("players", script::PLAYERS),
-        ("keys of a player's record", clix_engine::limits::RECORD_KEYS),
-        ("bytes of a value in it, as JSON", clix_engine::limits::RECORD_BYTES),
-        ("arrays and maps inside one another there", clix_engine::limits::RECORD_DEPTH),
-        (
-            "calls inside calls in `clix run`, besides those of small functions, which are written out in place",
-            script::PROGRAM.calls,
-        ),
-        ("megabytes of memory that can still be reached, in `clix run`", script::PROGRAM.memory >> 20),
-    ];
-    rows.map(|(what, limit)| format!("| {what} | {limit} |\n")).concat()
 }
 
 #[test]
@@ -210,10 +159,9 @@ fn the_page_of_clixtalks_built_ins_is_current() {
          array or a map, the form is chosen as the program runs. `any` is a value of any type, a `sequence` is an array\n\
          or a vector, and a `key` is a number, a string or an object. `…` stands for any number of arguments.\n\n\
          The engine's classes and events are on [a page of their own](world-classes.md). A parameter with `?` may be left out.\n\n\
-         {}{}## Limits\n\n| Of | Most |\n|---|--:|\n{}",
+         {}{}",
         String::from_iter(groups),
         table("The engine's functions", engines.collect()),
-        clixtalk_limits()
     );
     keep_current("clixtalk-builtins.md", &page);
 }
@@ -251,21 +199,12 @@ fn the_page_of_a_worlds_fields_is_current() {
         });
         format!("## {}\n\n| Field | Holds |\n|---|---|\n{}\n", table.name(), String::from_iter(rows))
     });
-    let limits = [
-        ("megabytes of a file", world::FILE >> 20),
-        ("rows, and columns, of a container", world::TRACKS),
-        ("places that cells with records cover, with the rows and columns of all but grids", world::COVERED),
-        ("containers, and classes, inside one another", world::DEPTH),
-        ("the size of a number", world::EXTENT as usize),
-        ("pixels along a bitmap's side", world::BITMAP),
-    ];
     let page = format!(
         "# A world's fields\n\n<!-- Made by `UPDATE=1 cargo test -p clix-engine --test manual`. -->\n\n\
          The tables of a [world's files](world-files.md). A field that is left out is 0, no, -1 or empty, unless it has a\n\
          default here. Where an index has no table here, its record's `ObjTyp` or a flag that begins with `Is` says which.\n\n\
-         {}## Limits\n\n| Of | Most |\n|---|--:|\n{}",
+         {}",
         String::from_iter(tables),
-        limits.map(|(what, limit)| format!("| {what} | {limit} |\n")).concat()
     );
     keep_current("world-fields.md", &page);
 }
@@ -291,30 +230,6 @@ fn the_page_of_a_worlds_classes_is_current() {
         })
     });
     let events = worlds::EVENTS.iter().chain(worlds::CARD_VERBS);
-    let limits = [
-        ("megabytes of memory in a match", script::MATCH.memory >> 20),
-        ("millions of instructions for one handler", limits::HANDLER_FUEL as usize / 1_000_000),
-        ("and for all those of the start, of one move or of one tick", limits::FUEL as usize / 1_000_000),
-        ("events that a script raises in one move or tick", limits::RAISED as usize),
-        ("timers", limits::TIMERS),
-        ("missiles that move at once", world::FLYING),
-        ("pixels that a missile goes in a tick, along its side, or of a ray", world::SPEED as usize),
-        (
-            "millions of tests of shapes in a tick, past which the other missiles wait",
-            world::SWEEPS / 1_000_000,
-        ),
-        ("missiles that a player is shown", limits::MISSILES),
-        ("looks of a missile's cycle", limits::CYCLE),
-        ("steps across the area that a path is sought in", world::LATTICE),
-        ("buttons", limits::BUTTONS),
-        ("overlays for everyone, and for one player", limits::OVERLAYS),
-        ("sounds that loop", limits::TRACKS),
-        ("sounds that begin in one update", limits::SOUNDS),
-        ("stacks of cards", world::STACKS),
-        ("cells of sight, reach, voice or attraction", world::RANGE as usize),
-        ("things of one cell, or cards of one stack, that are shown", limits::STACK),
-        ("lines that a player's log keeps", limits::LOG),
-    ];
     let page = format!(
         "# A world's classes and events\n\n<!-- Made by `UPDATE=1 cargo test -p clix-engine --test manual`. -->\n\n\
          Every container, object, event and verb of a [world](worlds.md), by its name in Clixtalk. A multilevel has no class: it\n\
@@ -324,11 +239,10 @@ fn the_page_of_a_worlds_classes_is_current() {
          ## Fields\n\n| Class | Field | Type | |\n|---|---|---|---|\n{}\n\
          A `Character` also has `facing`: `\"up\"`, `\"down\"`, `\"left\"`, `\"right\"` or `\"inward\"`.\n\n\
          ## Events and verbs\n\n| Name | |\n|---|---|\n{}\n\
-         ## Limits\n\n| Of | Most |\n|---|--:|\n{}",
+         ",
         String::from_iter(summary),
         String::from_iter(fields),
         String::from_iter(events.map(|(name, help)| format!("| `{name}` |{help} |\n"))),
-        limits.map(|(what, limit)| format!("| {what} | {limit} |\n")).concat()
     );
     keep_current("world-classes.md", &page);
 }
@@ -348,4 +262,28 @@ fn described(ty: Type) -> String {
         Type::Matrix => ("nine numbers", None),
     };
     kind.to_owned() + &more.unwrap_or_default()
+}
+
+#[test]
+fn the_page_of_limits_is_current() {
+    let rows = clix_limits::all().into_iter().map(|limit| {
+        let area = match limit.area {
+            "play" => "match",
+            area => area,
+        };
+        format!(
+            "| {area} | {} | {} | {} |\n",
+            limit.meaning,
+            limit.value,
+            if limit.refuses { "refused" } else { "cut" }
+        )
+    });
+    let page = format!(
+        "# Limits\n\n<!-- Made by `UPDATE=1 cargo test -p clix-engine --test manual`. -->\n\n\
+         What goes past a limit is either **refused**, with the reason, or **cut**: the rest is left out, or waits.\n\
+         An IPv6 address counts with the rest of its /64, and each node of a cluster counts addresses by itself.\n\n\
+         | Of a | What | Limit | Past it |\n|---|---|--:|---|\n{}",
+        String::from_iter(rows)
+    );
+    keep_current("limits.md", &page);
 }

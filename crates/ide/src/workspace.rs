@@ -19,7 +19,6 @@ use crate::{Result, lock};
 
 const TEXTS: [&str; 7] = ["tile", "clix", "toml", "json", "test", "md", "txt"];
 const DRAFTS: &str = ".clix-drafts";
-const DEPTH: usize = 6;
 
 /// A file's size and its time of change.
 type Stamp = Option<(u64, SystemTime)>;
@@ -101,7 +100,7 @@ impl Workspace {
     }
 
     fn locate(&self, path: &str) -> Result<PathBuf> {
-        if !path.split('/').all(is_plain) || path.split('/').count() > DEPTH {
+        if !path.split('/').all(is_plain) || path.split('/').count() > limits::PATH_DEPTH {
             return Err(Failure::malformed(format!(
                 "{path:?} is not a plain path within the game's folder."
             )));
@@ -135,7 +134,11 @@ impl Workspace {
     }
 
     fn walk(&self) -> Vec<String> {
-        let walk = WalkDir::new(&self.folder).min_depth(1).max_depth(DEPTH).sort_by_file_name().into_iter();
+        let walk = WalkDir::new(&self.folder)
+            .min_depth(1)
+            .max_depth(limits::PATH_DEPTH)
+            .sort_by_file_name()
+            .into_iter();
         let entries = walk.filter_entry(|entry| entry.file_name().to_str().is_some_and(is_plain)).flatten();
         let paths = entries.filter_map(|entry| {
             Some(entry.path().strip_prefix(&self.folder).ok()?.to_str()?.replace('\\', "/"))

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use clix_render::tiny_skia::{IntRect, Pixmap, PixmapPaint, Transform};
 use clix_world::files::{Field, Table};
-use clix_world::limits;
+use clix_world::limits::{self, PIXELS};
 
 use crate::Result;
 use crate::classes::Kind;
@@ -14,7 +14,6 @@ use crate::node::{Node, Properties, is_true};
 use crate::output::{Output, number, text};
 use crate::tiles::{Tiles, tinted};
 
-const PIXELS: f64 = 1e8;
 /// The side of the squares that an infinite map grows by.
 const CHUNK: i32 = 16;
 /// Past either of these, the ground stays one picture, since a game's files are limited.

@@ -1,11 +1,10 @@
 //! Reads TMX, TSX and TX into the shape of Tiled's JSON.
 
+use clix_world::limits::DEPTH;
 use roxmltree::{Document, Node as Element, ParsingOptions};
 use serde_json::{Map, Value, json};
 
 use crate::node::Node;
-
-const DEPTH: usize = 100;
 
 pub fn read(text: &str) -> Result<Node, String> {
     // The parser calls itself for each level, and Tiled nests only these.

@@ -2,6 +2,7 @@
 
 mod player;
 
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use futures_util::future::try_join_all;
@@ -10,6 +11,10 @@ use serde_json::{Value, json};
 use tokio::time::Instant;
 
 use player::{Player, Tally};
+
+/// Matches that are set up together, and how long those who are seated may say nothing meanwhile.
+const AT_ONCE: usize = 16;
+const SILENCE: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Debug)]
 pub struct Load {
@@ -45,8 +50,14 @@ impl Load {
     async fn post(&self, path: &str, body: Value) -> Result<Value, String> {
         let url = format!("{}{path}", self.url);
         let call = move || {
-            let request = ureq::post(&url).config().http_status_as_error(false).proxy(None).build();
-            let text = request.send(body.to_string()).and_then(|answer| answer.into_body().read_to_string());
+            static AGENT: LazyLock<ureq::Agent> = LazyLock::new(|| {
+                let config = ureq::Agent::config_builder().http_status_as_error(false).proxy(None);
+                config.max_idle_connections(AT_ONCE).max_idle_connections_per_host(AT_ONCE).build().into()
+            });
+            let text = AGENT
+                .post(&url)
+                .send(body.to_string())
+                .and_then(|answer| answer.into_body().read_to_string());
             let text = text.map_err(|error| format!("{url} cannot be reached: {error}."))?;
             let answer: Value =
                 serde_json::from_str(&text).map_err(|_| format!("{url} is not a Clixmaker server."))?;
@@ -89,10 +100,11 @@ impl Load {
 
     /// The time begins once everyone is seated.
     pub async fn run(self) -> Result<Report, String> {
-        let mut tables = Vec::new();
-        for _ in 0..self.matches {
-            tables.push(self.seat().await?);
-            if tables.len() % 50 == 0 {
+        let (mut tables, mut heard) = (Vec::new(), Instant::now());
+        while let left @ 1.. = self.matches as usize - tables.len() {
+            tables.extend(try_join_all((0..left.min(AT_ONCE)).map(|_| self.seat())).await?);
+            if heard.elapsed() > SILENCE {
+                heard = Instant::now();
                 try_join_all(tables.iter_mut().flatten().map(Player::stay)).await?;
             }
         }

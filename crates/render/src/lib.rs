@@ -15,6 +15,7 @@ mod widget;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use clix_engine::limits::world::PIXELS;
 use clix_engine::view::{BoardView, View};
 use clix_engine::{Game, Package, WorldMatch};
 pub use resvg::tiny_skia;
@@ -27,8 +28,6 @@ use sheet::{Picture, Sheet, Spot, TILE};
 const SIDE: f32 = 1024.0;
 /// Pixels along a tile's side, at most.
 const LARGEST_TILE: f32 = 160.0;
-/// Pixels in the picture of a level.
-const LARGEST_LEVEL: f64 = 1e8;
 const PAPER: &str = "#fbf7ee";
 
 /// Where the boards go, in tiles: in rows, each under its name.
@@ -97,9 +96,9 @@ pub fn level_png(world: &mut WorldMatch, index: usize) -> Result<Vec<u8>, String
     if width * height == 0.0 {
         return Err(format!("Level {index} has no size, and nothing in it to give it one."));
     }
-    if width * height > LARGEST_LEVEL {
+    if width * height > PIXELS {
         return Err(format!(
-            "Level {index} is {width} × {height} pixels, and the limit for a picture is {LARGEST_LEVEL} in all."
+            "Level {index} is {width} × {height} pixels, and the limit for a picture is {PIXELS} in all."
         ));
     }
     let (mut sheet, game) = (Sheet::of_pixels(size), Game::World(world.game().clone()));
@@ -125,7 +124,7 @@ pub fn decode(bytes: &[u8]) -> Option<Pixmap> {
     let size =
         nodes.find_map(|node| if let Node::Image(image) = node { Some(image.size()) } else { None })?;
     let size = [size.width(), size.height()].map(|side| f64::from(side.round()));
-    (size[0] * size[1] <= LARGEST_LEVEL).then(|| rasterise(&tree(size)?, None).ok())?
+    (size[0] * size[1] <= PIXELS).then(|| rasterise(&tree(size)?, None).ok())?
 }
 
 fn encode(tree: &Tree) -> Result<Vec<u8>, String> {

@@ -65,6 +65,8 @@ pub struct Version {
     /// For its scripts that run too long for the network's threads. A game that burns all its fuel thus
     /// keeps only its own matches waiting.
     pub scripts: Workers,
+    /// The same for all else that its matches do, when that is slow.
+    pub laggards: Workers,
     pictures: String,
     saved: OnceCell<()>,
     info: OnceCell<GameInfo>,
@@ -72,12 +74,15 @@ pub struct Version {
 
 impl Version {
     pub fn new(game: Game, base: &str) -> Arc<Self> {
-        let hash = game.package().version();
+        let (hash, cores) =
+            (game.package().version(), std::thread::available_parallelism().map_or(1, usize::from));
         Arc::new(Self {
             pictures: format!("{base}/api/versions/{hash}/pictures/"),
             hash,
             game,
-            scripts: Workers::new("script", limits::LONG_SCRIPTS, 5),
+            // Many busy threads delay the network's, however low their priority.
+            scripts: Workers::new("script", limits::LONG_SCRIPTS * cores, 10),
+            laggards: Workers::new("match", cores.div_ceil(2), 10),
             saved: OnceCell::new(),
             info: OnceCell::new(),
         })

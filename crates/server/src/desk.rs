@@ -42,7 +42,7 @@ pub struct Desk(pub(crate) Arc<Site>);
 impl Desk {
     /// A server that listens nowhere, with its routes, for another to pass requests to.
     pub fn nested(store: Store, config: Config) -> (Self, Router) {
-        let site = Arc::new(Site::new(store, config));
+        let site = Arc::new(Site::new(store, config, None));
         (Self(site.clone()), crate::routes::router(site))
     }
 

@@ -6,6 +6,9 @@ use axum::response::{IntoResponse, Response};
 
 use crate::protocol::ErrorBody;
 
+const MOVING: &str = "The match is moving to another server. Try again.";
+const NO_ROOM: &str = "The server's disk is full, so nothing can be saved. Try again when there is room.";
+
 #[derive(Clone, Debug)]
 pub struct Failure {
     pub status: StatusCode,
@@ -50,8 +53,21 @@ impl Failure {
 
     /// Trouble that will pass. The cause is for the log, not for the client.
     pub fn unavailable(cause: impl std::fmt::Display) -> Self {
-        tracing::warn!("A request could not be completed: {cause}");
+        tracing::warn!(%cause, "A request could not be completed");
         Self::new(StatusCode::SERVICE_UNAVAILABLE, "The server could not do that just now. Try again.")
+    }
+
+    /// Another node has the match, or is about to.
+    pub(crate) fn moving() -> Self {
+        Self::new(StatusCode::SERVICE_UNAVAILABLE, MOVING)
+    }
+
+    pub(crate) fn is_moving(&self) -> bool {
+        self.sentence == MOVING
+    }
+
+    pub(crate) fn is_for_room(&self) -> bool {
+        self.sentence == NO_ROOM
     }
 
     pub fn internal(sentence: impl Into<String>) -> Self {
@@ -73,6 +89,9 @@ impl From<clix_store::Error> for Failure {
     fn from(error: clix_store::Error) -> Self {
         match error {
             clix_store::Error::Refused(sentence) => Self::conflict(sentence),
+            clix_store::Error::Full => {
+                Self { sentence: NO_ROOM.into(), ..Self::unavailable("the disk is full") }
+            }
             error => Self::unavailable(error),
         }
     }

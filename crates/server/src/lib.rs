@@ -5,6 +5,7 @@
 
 mod caller;
 mod catalog;
+mod cluster;
 mod desk;
 mod door;
 mod failure;
@@ -17,6 +18,7 @@ mod metrics;
 mod news;
 mod notices;
 mod outlet;
+mod pressure;
 pub mod protocol;
 pub mod replay;
 mod room;
@@ -31,14 +33,16 @@ mod workshop;
 
 pub use caller::{Caller, Cookie};
 pub use catalog::{Listing, Version, blurb};
+pub use cluster::{Nats, Route};
 pub use desk::{Desk, Observer, Past};
 pub use door::{Server, allow_many_sockets};
 pub use failure::{Failure, Result};
 pub use link::{Reach, lan_address, qr_text};
 pub use mapping::Mapping;
+pub use pressure::Capacity;
 pub use room::{Account, Errand, Plan, create, secret};
 pub use routes::files::{Framing, page, page_with_pictures};
 pub use routes::request::{Body, Visitor, read_body};
-pub use site::{Assets, Config, Site, Timing, lock};
+pub use site::{Assets, Config, Operation, Site, Timing, lock};
 pub use workers::Workers;
 pub use workshop::Workshop;

@@ -1,5 +1,7 @@
 //! The figures that `/metrics` reports.
 
+use std::sync::atomic::AtomicU64;
+
 use prometheus_client::encoding::text::encode;
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::gauge::Gauge;
@@ -15,7 +17,14 @@ pub struct Metrics {
     pub slow_clients: Counter,
     pub matches_in_memory: Gauge,
     pub sockets: Gauge,
+    pub forwarded: Counter,
+    pub turned_away: Counter,
+    pub nodes: Gauge,
+    pub memory: Gauge,
+    pub lag: Gauge<f64, AtomicU64>,
     pub beats: Histogram,
+    pub answers: Histogram,
+    pub commits: Histogram,
     registry: Registry,
 }
 
@@ -28,14 +37,25 @@ impl Metrics {
         }
 
         let mut registry = Registry::with_prefix("clix");
-        let beats = Histogram::new(exponential_buckets(1e-4, 1.25, 42));
-        registry.register(
-            "beat_seconds",
-            "The time that a world takes to tick and to update its viewers",
-            beats.clone(),
-        );
+        let mut timer = |name: &str, meaning: &str, factor, count| {
+            let histogram = Histogram::new(exponential_buckets(1e-4, factor, count));
+            registry.register(name, meaning, histogram.clone());
+            histogram
+        };
         Self {
-            beats,
+            beats: timer(
+                "beat_seconds",
+                "The time that a world takes to tick and to update its viewers",
+                1.25,
+                42,
+            ),
+            answers: timer("request_seconds", "The time until an HTTP request is answered", 2.0, 18),
+            commits: timer("commit_seconds", "The time that a match waits for a write", 2.0, 18),
+            forwarded: add(&mut registry, "forwarded", "Requests and sockets passed to another node"),
+            turned_away: add(&mut registry, "turned_away", "New matches refused under overload"),
+            nodes: add(&mut registry, "nodes", "Nodes that hold a lease, or 0 with no cluster"),
+            memory: add(&mut registry, "memory_bytes", "Resident memory that is no file's, on Linux"),
+            lag: add(&mut registry, "lag_seconds", "How late tasks run, on average"),
             requests: add(&mut registry, "requests", "HTTP requests received"),
             matches_created: add(&mut registry, "matches_created", "Matches made"),
             inputs: add(&mut registry, "inputs", "Moves, take-backs, resignations and time-outs committed"),

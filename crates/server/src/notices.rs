@@ -9,6 +9,7 @@ use clix_store::Notice;
 use futures_util::FutureExt;
 use futures_util::future::join_all;
 
+use crate::cluster::Word;
 use crate::failure::Result;
 use crate::site::{Site, lock};
 
@@ -21,6 +22,8 @@ pub struct Notices {
     heeded: tokio::sync::Mutex<Option<BTreeSet<i64>>>,
     /// Games' names by their host names.
     hosts: Mutex<HashMap<String, String>>,
+    /// Another node has found one.
+    pub(crate) nudge: tokio::sync::Notify,
 }
 
 impl Notices {
@@ -34,7 +37,7 @@ pub async fn follow(site: Arc<Site>) {
     loop {
         _ = site.heed_notices().await;
         _ = site.faults.write(&site.store).await;
-        tokio::time::sleep(LOOK).await;
+        _ = tokio::time::timeout(LOOK, site.notices.nudge.notified()).await;
     }
 }
 
@@ -48,6 +51,9 @@ impl Site {
         if heeded.is_none() || !new.is_empty() {
             let hosts = self.store.game_hosts().await?;
             *lock(&self.notices.hosts) = hosts.into_iter().collect();
+        }
+        if let Some(cluster) = self.cluster.as_ref().filter(|_| !new.is_empty()) {
+            cluster.say(Word::Notices);
         }
         for notice in new.into_iter().filter(|notice| *notice != Notice::Hosts) {
             if matches!(notice, Notice::Removed(_)) {

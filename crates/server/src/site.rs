@@ -12,12 +12,14 @@ use tokio::time::timeout;
 use utoipa::openapi::OpenApi;
 
 use crate::catalog::Catalog;
+use crate::cluster::{Cluster, Nats};
 use crate::desk::Observer;
 use crate::faults::Faults;
 use crate::link::Reach;
 use crate::metrics::Metrics;
 use crate::news::News;
 use crate::notices::Notices;
+use crate::pressure::Capacity;
 use crate::protocol::Problems;
 use crate::room::Rooms;
 use crate::throttle::Throttle;
@@ -40,6 +42,17 @@ pub struct Config {
     /// Whether games' fees are charged, and their trades made.
     pub has_money: bool,
     pub timing: Timing,
+    pub operation: Operation,
+}
+
+/// What only a server in production sets.
+#[derive(Default)]
+pub struct Operation {
+    /// Makes it one node of several.
+    pub nats: Option<Nats>,
+    pub capacity: Capacity,
+    /// Days after which a match that nobody has finished or opened is deleted.
+    pub keep_abandoned: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -70,6 +83,9 @@ pub struct Site {
     pub metrics: Metrics,
     pub notices: Notices,
     pub news: News,
+    pub(crate) cluster: Option<Arc<Cluster>>,
+    pub(crate) capacity: Capacity,
+    pub keep_abandoned: Option<u32>,
     pub has_money: bool,
     pub faults: Faults,
     /// Describes the routes that have been added to the server's own.
@@ -82,7 +98,7 @@ pub struct Site {
     /// Set under `clix edit`.
     pub observer: OnceLock<Arc<dyn Observer>>,
     /// Each connection holds a receiver, so that a server that stops can tell them and wait for them.
-    pub stopping: watch::Sender<()>,
+    pub stopping: watch::Sender<bool>,
 }
 
 /// The game being edited, as of its last saving.
@@ -94,7 +110,7 @@ pub struct Draft {
 }
 
 impl Site {
-    pub fn new(store: Store, config: Config) -> Self {
+    pub(crate) fn new(store: Store, config: Config, cluster: Option<Arc<Cluster>>) -> Self {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         Self {
             store,
@@ -106,16 +122,23 @@ impl Site {
             throttle: Throttle::new(config.rate_limit, config.behind_proxy),
             metrics: Metrics::new(),
             notices: Notices::default(),
-            news: News::default(),
+            news: News::new(cluster.clone()),
+            cluster,
+            capacity: config.operation.capacity,
+            keep_abandoned: config.operation.keep_abandoned,
             has_money: config.has_money,
             faults: Faults::default(),
             more_routes: OnceLock::new(),
             studies: Workers::new("replay", 2 * cores, 5),
-            thinkers: Workers::new("bot", cores, 10),
+            thinkers: Workers::new("bot", cores, 15),
             draft: Mutex::default(),
             observer: OnceLock::new(),
-            stopping: watch::Sender::new(()),
+            stopping: watch::Sender::new(false),
         }
+    }
+
+    pub(crate) fn is_stopping(&self) -> bool {
+        *self.stopping.borrow()
     }
 
     pub fn draft(&self) -> Option<Draft> {
@@ -130,12 +153,23 @@ impl Site {
     }
 
     pub async fn close(&self) {
-        self.stopping.send_replace(());
+        self.close_matches().await;
+        self.close_store().await;
+    }
+
+    pub(crate) async fn close_matches(&self) {
+        self.stopping.send_replace(true);
         let _ = timeout(GRACE, self.stopping.closed()).await;
         let rooms = self.rooms.all();
         let saving = rooms.iter().map(|room| room.call_if_loaded(|room| room.put_away().boxed()));
         let _ = timeout(GRACE, futures_util::future::join_all(saving)).await;
         self.rooms.close();
+    }
+
+    pub(crate) async fn close_store(&self) {
+        if let Some(cluster) = &self.cluster {
+            let _ = timeout(GRACE, cluster.leave(self)).await;
+        }
         let _ = timeout(GRACE, self.faults.write(&self.store)).await;
         let _ = timeout(GRACE, self.store.close()).await;
     }

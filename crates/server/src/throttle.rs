@@ -14,7 +14,7 @@ use crate::limits::{self, Rate};
 use crate::site::lock;
 
 /// Who is asking, as far as limits go.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Client(IpAddr);
 
 pub struct Throttle {

@@ -10,10 +10,8 @@ use rmp::decode::{read_array_len, read_f64, read_int, read_map_len, read_str_len
 use rmp::encode::{write_array_len, write_f64, write_sint};
 use serde::de::DeserializeOwned;
 
+use crate::limits;
 use crate::protocol::{KEYS, ServerMessage};
-
-/// No message of ours nests nearly so deeply.
-const DEPTH: usize = 16;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub enum Encoding {
@@ -102,7 +100,7 @@ pub fn decode<T: DeserializeOwned>(frame: &Message) -> Result<T, String> {
         return serde_json::from_slice(&frame.clone().into_data()).map_err(|error| error.to_string());
     };
     let mut reader = rmp_serde::Deserializer::from_read_ref(bytes);
-    reader.set_max_depth(DEPTH);
+    reader.set_max_depth(limits::MESSAGE_DEPTH);
     T::deserialize(&mut reader).map_err(|error| error.to_string())
 }
 

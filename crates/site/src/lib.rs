@@ -99,6 +99,11 @@ async fn keep_house(desk: Desk, hub: Arc<Hub>) {
         loop {
             _ = site.store.forget_expired().await;
             _ = site.store.age_popularity().await;
+            if let Some(days) = site.keep_abandoned
+                && let Ok(count @ 1..) = site.store.prune(days).await
+            {
+                tracing::info!(count, "Abandoned matches have been deleted");
+            }
             tokio::time::sleep(TIDYING).await;
         }
     };

@@ -1,6 +1,6 @@
 //! Where the database is, and the settings that make a commit durable.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use sea_orm::sqlx::sqlite::{SqliteJournalMode, SqliteSynchronous};
@@ -11,7 +11,9 @@ use sea_orm::{
 
 use crate::{Error, Result};
 
-const READERS: u32 = 4;
+pub const READERS: u32 = 4;
+/// Milliseconds after which PostgreSQL ends a transaction that its server has gone silent in, and so frees its locks.
+const SILENCE: &str = "4000";
 /// How long to wait for a connection or a lock before reporting a failure.
 const PATIENCE: Duration = Duration::from_secs(5);
 
@@ -39,9 +41,17 @@ pub async fn for_writing(location: &Location) -> Result<DatabaseConnection> {
     })
 }
 
-pub async fn for_reading(location: &Location) -> Result<DatabaseConnection> {
+/// So many connections at most, each made when it is needed.
+pub async fn pool(location: &Location, most: u32) -> Result<DatabaseConnection> {
     let mut options = options(location)?;
-    options.max_connections(READERS).connect_lazy(true);
+    options.max_connections(most).connect_lazy(true);
+    Ok(Database::connect(options).await?)
+}
+
+/// To a SQLite file that must stay as it is.
+pub async fn for_looking(file: &Path) -> Result<DatabaseConnection> {
+    let (mut options, file) = (ConnectOptions::new("sqlite:file"), file.to_owned());
+    options.sqlx_logging(false).map_sqlx_sqlite_opts(move |sqlite| sqlite.filename(&file).read_only(true));
     Ok(Database::connect(options).await?)
 }
 
@@ -76,6 +86,9 @@ fn options(location: &Location) -> Result<ConnectOptions> {
     let mut options = ConnectOptions::new(url);
     options.sqlx_logging(false).acquire_timeout(PATIENCE);
     options.test_before_acquire_if_idle_for(Duration::from_secs(1));
+    options.map_sqlx_postgres_opts(|postgres| {
+        postgres.options([("idle_in_transaction_session_timeout", SILENCE)])
+    });
     options.map_sqlx_sqlite_opts(move |sqlite| {
         let sqlite = sqlite
             .create_if_missing(true)

@@ -1,14 +1,19 @@
 //! Making, claiming and changing matches.
 
 use clix_engine::Setup;
-use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect};
+use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder};
 
+use crate::sql::sql;
 use crate::tables::{chat, inputs, matches, saves, seats};
 use crate::writer::Write;
 use crate::{
-    Change, ChatRecord, Claim, Error, InputRecord, MatchRecord, Phase, Result, SaveRecord, SeatRecord, Store,
-    connect,
+    Change, ChatRecord, Claim, DAY, Error, InputRecord, MatchRecord, Phase, Result, SaveRecord, SeatRecord,
+    Store, connect,
 };
+
+const UNOWNED: &str = "NOT EXISTS (SELECT 1 FROM owners WHERE name = matches.id)";
+/// Matches that are deleted in one transaction, for which moves wait.
+const PRUNED: i64 = 50;
 
 impl Store {
     /// Saves a new match, whose version must have been saved.
@@ -23,18 +28,26 @@ impl Store {
 
     /// Reads a match, after making sure that no earlier claim can write to it any more.
     pub async fn claim_match(&self, id: &str) -> Result<Option<(Claim, MatchRecord)>> {
-        if id.contains('\0') {
-            return Ok(None);
-        }
-        let find = || matches::Entity::find().filter(matches::Column::Id.eq(id)).one(&self.reading);
-        let Some(row) = find().await? else { return Ok(None) };
-        let written_at = row.written_at;
-        let claim = self.writer.write(Write::Succeed(Claim { key: row.key, epoch: row.epoch })).await?;
-        // The last owner may have written since the first look.
-        Ok(Some((
-            claim,
-            Self::record_of(&self.reading, find().await?.ok_or(Error::Fenced)?, written_at).await?,
-        )))
+        let Some(last) = self.last_claim(id).await? else { return Ok(None) };
+        let claim = self.succeed(last.0).await?;
+        Ok(Some((claim, self.claimed(claim, last.1).await?)))
+    }
+
+    /// With when the match was last written to.
+    pub async fn last_claim(&self, id: &str) -> Result<Option<(Claim, i64)>> {
+        let row =
+            sql!("SELECT key, epoch, written_at FROM matches WHERE id = $1", id).value(&self.reading).await?;
+        Ok(row.map(|(key, epoch, written_at)| (Claim { key, epoch }, written_at)))
+    }
+
+    /// It is refused unless that is still the last.
+    pub async fn succeed(&self, last: Claim) -> Result<Claim> {
+        self.writer.write(Write::Succeed(last)).await
+    }
+
+    pub async fn claimed(&self, claim: Claim, written_at: i64) -> Result<MatchRecord> {
+        let row = matches::Entity::find_by_id(claim.key).one(&self.reading).await?.ok_or(Error::Fenced)?;
+        Self::record_of(&self.reading, row, written_at).await
     }
 
     /// The match that follows this number, with its own, as it stands. Its server may go on writing to it.
@@ -81,9 +94,37 @@ impl Store {
         })
     }
 
-    /// The ids of the matches whose clocks run.
+    /// The ids of the matches whose clocks run, but for those that a node owns.
     pub async fn timed_matches(&self) -> Result<Vec<String>> {
-        let timed = matches::Entity::find().filter(matches::Column::Phase.eq(Phase::Timed.name()));
-        Ok(timed.select_only().column(matches::Column::Id).into_tuple().all(&self.reading).await?)
+        sql!("SELECT id FROM matches WHERE phase = 'timed' AND {UNOWNED}").values(&self.reading).await
+    }
+
+    /// Deletes the unfinished matches that nobody has opened for so long, unless they are businesses. Gives how many.
+    pub async fn prune(&self, days: u32) -> Result<usize> {
+        let (before, mut last, mut count) = (self.now() - i64::from(days) * DAY, 0, 0);
+        loop {
+            let found: Vec<(i64, String)> = sql!(
+                "SELECT key, id FROM matches WHERE key > $2 AND phase <> 'finished' AND written_at < $1 AND {UNOWNED}
+                   AND id NOT IN (SELECT match_id FROM places WHERE match_id IS NOT NULL) ORDER BY key LIMIT {PRUNED}",
+                before, last
+            ).values(&self.reading).await?;
+            if found.is_empty() {
+                return Ok(count);
+            }
+            let transaction = self.begin().await?;
+            for (key, id) in found {
+                if sql!("DELETE FROM matches WHERE key = $1 AND written_at < $2", key, before)
+                    .run(&transaction)
+                    .await?
+                {
+                    sql!("UPDATE matches SET rematch = NULL WHERE rematch = $1", id)
+                        .run(&transaction)
+                        .await?;
+                    count += 1;
+                }
+                last = key;
+            }
+            transaction.commit().await?;
+        }
     }
 }

@@ -2,13 +2,12 @@
 
 use clix_engine::view::Outcome;
 use clix_engine::{Input, Memo, Setup};
+pub use clix_limits::site::CHAT_KEPT;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 /// The lobby forgets a vacancy after this long, since its server may have stopped.
 pub const VACANCY_LASTS: i64 = 150_000;
-/// How many lines of chat a match keeps.
-pub const CHAT_KEPT: u32 = 200;
 
 /// The right to write to a match, until someone claims it again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

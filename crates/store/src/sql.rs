@@ -89,7 +89,7 @@ impl Sql {
         Ok(done?.rows_affected())
     }
 
-    async fn fetch(self, on: On<'_>) -> Result<Vec<QueryResult>> {
+    pub async fn fetch(self, on: On<'_>) -> Result<Vec<QueryResult>> {
         Ok(match on {
             On::Pool(pool) => pool.query_all_raw(self.statement(on)).await?,
             On::Transaction(transaction) => transaction.query_all_raw(self.statement(on)).await?,

@@ -50,6 +50,10 @@ impl Writer {
         Self(sender)
     }
 
+    pub fn is_behind(&self) -> bool {
+        self.0.capacity() < BATCH
+    }
+
     /// Gives the claim that holds after the write.
     pub async fn write(&self, write: Write) -> Result<Claim> {
         let stopped = || Error::Database("the writer has stopped".into());
@@ -93,6 +97,8 @@ async fn transact(database: &DatabaseConnection, now: i64, group: &[Job]) -> Res
     let outcome = Batch { transaction: &transaction, now, inputs, phases, sessions }.write(group).await;
     match outcome {
         Ok(_) => transaction.commit().await?,
+        // SQLite may have rolled it back already.
+        Err(Error::Full) => _ = transaction.rollback().await,
         Err(_) => transaction.rollback().await?,
     }
     Ok(outcome)

@@ -24,8 +24,8 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..=10_000))]
     players: u32,
     /// Moves a second, for each player
-    #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..=200))]
-    rate: u32,
+    #[arg(long, value_name = "N", default_value_t = 5.0, value_parser = rate)]
+    rate: f64,
     /// How long to play, once everyone is seated
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
     seconds: u32,
@@ -34,14 +34,17 @@ pub struct Args {
     json: bool,
 }
 
+fn rate(text: &str) -> std::result::Result<f64, &'static str> {
+    text.parse().ok().filter(|rate| (0.001..=200.0).contains(rate)).ok_or("a rate is from 0.001 to 200")
+}
+
 pub fn run(Args { url, game, matches, players, rate, seconds, json }: Args) -> Result {
     if url.starts_with("https") {
         return Err(Failure::Usage(
             "clix load speaks plain HTTP. Give the server's own port, behind its proxy.".into(),
         ));
     }
-    let load =
-        Load { url, game, matches, players, rate: rate.into(), time: Duration::from_secs(seconds.into()) };
+    let load = Load { url, game, matches, players, rate, time: Duration::from_secs(seconds.into()) };
     hosting::block_on(async {
         clix_server::allow_many_sockets();
         let (report, mut out) = (load.run().await?, io::stdout());

@@ -80,7 +80,7 @@ fn plain_clix_serves_the_site_and_stops_cleanly() {
 
         let log = server.stop(signal);
         assert!(log.contains("pik") && log.contains("Skipping games/broken.tile"), "{log}");
-        let data = log.lines().find_map(|line| line.strip_prefix("Keeping matches in ")).unwrap();
+        let data = log.lines().find_map(|line| Some(line.split_once("Keeping matches in ")?.1)).unwrap();
         assert!(Path::new(data).starts_with(folder.path()) && Path::new(data).join("clix.db").exists());
     }
 }
@@ -96,6 +96,12 @@ fn what_stops_a_server_from_starting_is_explained() {
         ("serve --port 0 --database mongo:games", 1, "postgres://"),
         ("serve --port 0 --database sqlite::memory:", 1, "Name a file"),
         ("serve --port 0 --database postgres://clix:password@[", 1, "'…' cannot be parsed"),
+        ("serve --port 0 --nats nats://127.0.0.1:1", 2, "PostgreSQL"),
+        (
+            "serve --port 0 --database postgres://127.0.0.1:1 --nats nats://127.0.0.1:1",
+            1,
+            "Cannot reach NATS",
+        ),
         ("serve --port 0 --lan --host 127.0.0.1", 2, "--lan"),
         ("serve --public-url games.test", 2, "https://"),
         ("play games/endless", 1, "Did you mean games/endless.tile?"),

@@ -24,7 +24,8 @@ pub(super) fn differs(
         | Question::Dice
         | Question::Carries(_) => words(&answer) == words(expected),
         Question::Record(_) => {
-            serde_json::from_str(expected).is_ok_and(|json: serde_json::Value| json.to_string() == answer)
+            let compact = serde_json::from_str(expected).map(|json: serde_json::Value| json.to_string());
+            compact.is_ok_and(|text| text == answer)
         }
         _ => answer == expected,
     };

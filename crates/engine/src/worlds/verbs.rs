@@ -102,9 +102,10 @@ impl Stage<'_, '_> {
         (self.world.is::<Item>(thing) || self.world.is::<Card>(thing)) && !self.world.get(thing.fixed())
     }
 
-    pub(super) fn has_room(&self, holder: Character) -> Tried {
-        let count = self.world.stacked(holder.top()).count() as i32;
-        require(count < self.world.get(holder.capacity()), || {
+    pub(super) fn has_room(&mut self, holder: Character) -> Tried {
+        let count = self.world.stacked(holder.top()).count();
+        self.world.heap.pay(count)?;
+        require((count as i32) < self.world.get(holder.capacity()), || {
             format!("{} can carry no more.", self.world.name(*holder))
         })
     }

@@ -40,8 +40,12 @@ impl Stage<'_, '_> {
             self.world.set(walker.heading(), side as i32);
             self.world.set(walker.has_walked(), true);
         }
-        let (hit, spot) = match self.world.way(from, side) {
-            way @ (Way::Open(to) | Way::Leads(to)) => match self.world.obstacle(to, Some(thing)) {
+        let way = self.world.way(from, side);
+        if let Way::Open(to) | Way::Leads(to) = way {
+            self.world.pay_for_pile(to)?;
+        }
+        let (hit, spot) = match way {
+            Way::Open(to) | Way::Leads(to) => match self.world.obstacle(to, Some(thing)) {
                 None => {
                     let kind = if way == Way::Open(to) { Kind::Move } else { Kind::Jump };
                     return Ok(self.located_at(Deed { kind, from: from.cell, ..deed }, to)?);

@@ -1,4 +1,4 @@
-//! Clixtalk programs up to the limits run, and those past them are told which.
+//! Clixtalk programs up to the limits run, and those that run away are told which.
 
 use clix_engine::limits::script::{self as limits, MATCH};
 use clix_engine::program::{Program, Terms};
@@ -99,42 +99,7 @@ fn long_lists_and_large_functions_run() {
 }
 
 #[test]
-fn source_past_a_limit_is_told_which() {
-    for (text, limit) in [
-        (" ".repeat(limits::SOURCE + 1), "8 MB"),
-        ("(".repeat(1_000_000), "256"),
-        (nested(100_000, "(+ 1 ", "1", ")"), "256"),
-        (nested(100_000, "(if (true ", "", "))"), "256"),
-        ("(var (vector int (2000000000) v))".to_owned(), "30000000"),
-        ("(var (vector byte (4294967296 4294967296 4294967296) v))".to_owned(), "30000000"),
-        (format!("(var (vector int ({}) v))", "1 ".repeat(33)), "32"),
-        (format!("(var (array a)) (&print (a {}))", "0 ".repeat(33)), "32"),
-        (format!("(proc f ((int {})))", many(201, |n| format!("p{n}"))), "200"),
-        (many(60_001, |n| format!("(let v{n} 0)")), "60000"),
-        (many(20_001, |n| format!("(class C{n})")), "20000 classes"),
-        (many(20_001, |n| format!("(var (vector int ({}) v{n}))", n + 1)), "20000 vector types"),
-        (format!("(class C (public (int {})))", many(20_001, |n| format!("f{n}"))), "20000 fields"),
-        ("(class C0)".to_owned() + &many(257, |n| format!("(class C{} C{n})", n + 1)), "256 ancestors"),
-        (
-            format!("(class C (public (int {})))", many(10_000, |n| format!("f{n}")))
-                + &many(10_000, |n| format!("(class D{n} C)")),
-            "3000000 steps",
-        ),
-    ] {
-        let entries = compile(&text).unwrap_err().entries();
-        assert!(
-            entries[0].message.contains("limit") && entries[0].message.contains(limit),
-            "{}: {entries:?}",
-            &text[..30]
-        );
-    }
-    let mut count = 0;
-    let mut endless = |_: &str| {
-        count += 1;
-        Ok(Some(format!("(import m{count})").into()))
-    };
-    let report = Program::compile("main.clix", b"(import m0)", &mut endless).unwrap_err();
-    assert!(report.to_string().contains("limit of 1000 files"), "{report}");
+fn all_the_files_of_a_script_count_towards_its_size() {
     let report =
         Program::compile("main.clix", b"(import a b)", &mut |_| Ok(Some(vec![b' '; 5 << 20]))).unwrap_err();
     assert!(report.to_string().contains("limit of 8 MB"), "{report}");

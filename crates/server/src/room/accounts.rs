@@ -4,7 +4,7 @@ use clix_engine::{Input, Profile, SeatId};
 use clix_store::{Change, Face, MINUTE, Notice, Phase, SeatRecord, Sitter, TokenHash, User};
 use serde::{Deserialize, Serialize};
 
-use super::{Room, secret};
+use super::{Room, lane, secret};
 use crate::failure::{Failure, Result};
 use crate::limits;
 use crate::site::Site;
@@ -65,8 +65,9 @@ impl Room {
         let Some(left_at) = sitter.left_at else { return Ok(false) };
         let is_new = now - left_at >= limits::SESSION_GAP;
         if is_new {
-            (sitter.handle, sitter.session_at) =
-                (store.face(sitter.user, None).await?.unwrap_or_default(), now);
+            let user = sitter.user;
+            let face = lane::ask(store, |store| async move { store.face(user, None).await }).await?;
+            (sitter.handle, sitter.session_at) = (face.unwrap_or_default(), now);
         }
         sitter.left_at = None;
         if is_new {
@@ -81,7 +82,9 @@ impl Room {
             return Ok(None);
         };
         self.finish_writing().await?;
-        let mut record = self.site.store.record(user, self.listing.key).await?;
+        let game = self.listing.key;
+        let mut record =
+            lane::ask(&self.site.store, |store| async move { store.record(user, game).await }).await?;
         for change in &self.pending {
             if let Change::Memo(_, memo) = change
                 && memo.user == user
@@ -134,8 +137,8 @@ impl Room {
 
     pub(super) async fn expect_voice(&mut self, user: Option<i64>) -> Result<()> {
         let Some(user) = user else { return Ok(()) };
-        let left =
-            self.site.store.user(user).await?.map_or(0, |user| user.muted_until) - self.site.store.now();
+        let user = lane::ask(&self.site.store, |store| async move { store.user(user).await }).await?;
+        let left = user.map_or(0, |user| user.muted_until) - self.site.store.now();
         match left > 0 {
             true => Err(Failure::forbidden(format!(
                 "A moderator has muted you, for {} more minutes.",

@@ -47,6 +47,7 @@ impl Plan {
 
 /// Gives the new match's id and seats, once it is durable.
 pub async fn create(site: &Arc<Site>, plan: Plan) -> Result<(String, Vec<SeatStatus>)> {
+    site.expect_room()?;
     let Plan { listing, is_public, version, players, options, clock, seats } = plan;
     let bots = Vec::from_iter(seats.iter().filter(|seat| seat.bot.is_some() && !version.game.has_turns()));
     if !version.game.has_turns() && clock.is_some() {
@@ -99,11 +100,12 @@ pub async fn create(site: &Arc<Site>, plan: Plan) -> Result<(String, Vec<SeatSta
         ..MatchRecord::default()
     };
     version.save(&site.store).await?;
+    let term = site.own(&record.id).await?;
     let claim = site.store.create_match(record.clone()).await?;
     site.metrics.matches_created.inc();
 
     let id = record.id.clone();
-    let mut room = Room::new(site.clone(), claim, listing, version, game, record);
+    let mut room = Room::new(site.clone(), (claim, term), listing, version, game, record);
     if room.seats.iter().any(|seat| seat.user().is_some()) {
         room.commit(Vec::new()).await?;
     }

@@ -7,7 +7,7 @@ use clix_engine::{Deal, Input, SeatId};
 use clix_store::{Change, NewTrade, TradeState};
 use tokio::time::Instant;
 
-use super::Room;
+use super::{Room, lane};
 use crate::failure::{Failure, Result};
 use crate::limits;
 
@@ -63,7 +63,7 @@ impl Room {
     /// True while any is open.
     pub(super) async fn tend_deals(&mut self) -> Result<bool> {
         for id in std::mem::take(&mut self.deals.dropped) {
-            self.site.store.cancel_trade(id).await?.users().for_each(|user| self.site.news.tell(user));
+            self.cancel_trade(id).await?;
         }
         for deal in std::mem::take(&mut self.deals.wanted) {
             if let Err(failure) = self.put_to_players(&deal).await {
@@ -105,7 +105,8 @@ impl Room {
             amount: deal.amount,
             note: deal.what.clone(),
         };
-        let trade = self.site.store.propose_trade(new).await?;
+        let trade =
+            lane::ask(&self.site.store, |store| async move { store.propose_trade(new).await }).await?;
         trade.users().for_each(|user| self.site.news.tell(user));
         self.deals.open.insert(trade.id, deal.clone());
         Ok(())
@@ -113,11 +114,17 @@ impl Room {
 
     /// Acts on what has become of a trade. One that both have agreed to, and that cannot be made, is cancelled.
     pub(super) async fn follow_trade(&mut self, id: i64) -> Result<()> {
-        let (store, trade) = (self.site.store.clone(), self.site.store.trade(id).await?);
+        let (game, trade) = (
+            self.listing.key,
+            lane::ask(&self.site.store, |store| async move { store.trade(id).await }).await?,
+        );
         if trade.state == TradeState::Open && !trade.is_agreed && self.deals.open.contains_key(&id) {
             return Ok(());
         }
-        let can_pay = store.funds(trade.payer_id, self.listing.key).await? >= trade.amount;
+        let can_pay =
+            lane::ask(&self.site.store, |store| async move { store.funds(trade.payer_id, game).await })
+                .await?
+                >= trade.amount;
         if let Some(Deal { payer, .. }) = self.deals.open.remove(&id) {
             let outcome = match trade.state {
                 TradeState::Open if can_pay => self.settle(payer, None, Some(id)).await,
@@ -130,7 +137,12 @@ impl Room {
                 _ = self.settle(payer, Some(failure.sentence), None).await;
             }
         }
-        store.cancel_trade(id).await?.users().for_each(|user| self.site.news.tell(user));
+        self.cancel_trade(id).await
+    }
+
+    async fn cancel_trade(&mut self, id: i64) -> Result<()> {
+        let trade = lane::ask(&self.site.store, |store| async move { store.cancel_trade(id).await }).await?;
+        trade.users().for_each(|user| self.site.news.tell(user));
         Ok(())
     }
 

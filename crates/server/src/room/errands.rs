@@ -2,6 +2,11 @@
 
 use std::sync::Arc;
 
+use axum::Json;
+use axum::body::to_bytes;
+use axum::extract::{FromRequest, Request};
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
 use clix_engine::{Match, SeatId, Setup};
 use clix_store::{Change, SaveRecord, TokenHash};
 use futures_util::FutureExt;
@@ -10,8 +15,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{Account, Room, log, seats, world};
+use crate::cluster::Route;
 use crate::failure::{Failure, Result};
-use crate::protocol::Player;
+use crate::protocol::{ErrorBody, Player};
+use crate::routes::request::Body;
 use crate::site::Site;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -26,11 +33,38 @@ pub enum Errand {
     Trade(i64),
     /// Gives a free seat, or null if this user has one. It is refused if they can have neither.
     Find(Option<i64>),
+    Seats,
 }
 
 impl Site {
     pub async fn errand<T: DeserializeOwned>(self: &Arc<Self>, id: &str, errand: Errand) -> Result<T> {
-        Ok(serde_json::from_value(self.room(id).call(|room| room.run_errand(errand).boxed()).await?)?)
+        let request = Request::post("/errands")
+            .body(serde_json::to_vec(&(id, &errand))?.into())
+            .map_err(Failure::unavailable)?;
+        let Route::There(response) = self.route_to_match(id, request).await? else {
+            return Ok(serde_json::from_value(
+                self.room(id).call(|room| room.run_errand(errand).boxed()).await?,
+            )?);
+        };
+        let (status, body) = (
+            response.status(),
+            to_bytes(response.into_body(), usize::MAX).await.map_err(Failure::unavailable)?,
+        );
+        match status.is_success() {
+            true => Ok(serde_json::from_slice(&body)?),
+            false => Err(Failure::new(status, serde_json::from_slice::<ErrorBody>(&body)?.error)),
+        }
+    }
+
+    /// For another node, which takes this one to own the match.
+    pub(crate) async fn errand_from_afar(self: &Arc<Self>, request: Request) -> Result<Response> {
+        let Body::<(String, Errand)>((id, errand)) = Body::from_request(request, &()).await?;
+        match self.room(&id).call(|room| room.run_errand(errand).boxed()).await {
+            Err(failure) if failure.is_moving() => {
+                Err(Failure { status: StatusCode::MISDIRECTED_REQUEST, ..failure })
+            }
+            outcome => Ok(Json(outcome?).into_response()),
+        }
     }
 }
 
@@ -47,6 +81,7 @@ impl Room {
             Errand::Find(Some(user)) if self.seat_of_user(user).is_some() && self.game.result().is_none() => {
                 Value::Null
             }
+            Errand::Seats => json!(self.table().seats),
             Errand::Find(_) => json!(self.first_free_seat()?),
         })
     }

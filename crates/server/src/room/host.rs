@@ -14,10 +14,11 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::task::AbortHandle;
 use tokio::time::{Instant, sleep, sleep_until, timeout_at};
 
-use super::Room;
+use super::{Room, lane};
 use crate::failure::{Failure, Result};
 use crate::limits;
 use crate::site::{Site, lock};
+use crate::workers::Workers;
 
 const RETRY: Duration = Duration::from_secs(1);
 
@@ -29,6 +30,8 @@ struct Shared {
     is_loaded: AtomicBool,
     /// Steps that wait for the room's next beat or job. With `None`, it is not going to look.
     steps: Mutex<Option<Vec<(TokenHash, Input)>>>,
+    /// Its game's, while it is in memory.
+    threads: Mutex<Option<Workers>>,
 }
 
 /// The way to a match's task, which lives at least as long as this does.
@@ -60,6 +63,13 @@ impl Handle {
     {
         let job: Job = Box::new(move |room| room.map_or_else(|_| std::future::ready(()).boxed(), job));
         self.0.send(job).await.map_err(|_| Failure::unavailable("the match's task has ended"))
+    }
+
+    /// Has a match that is in memory look at whether this node still owns it.
+    pub fn nudge(&self) {
+        if self.1.is_loaded.load(Ordering::Relaxed) {
+            _ = self.0.try_send(Box::new(|_| std::future::ready(()).boxed()));
+        }
     }
 
     /// Nobody could see a step before the next beat, so only the first of a run wakes the room.
@@ -129,20 +139,23 @@ impl Site {
         let (sender, mailbox) = mpsc::channel(limits::MAILBOX);
         let handle = Handle(sender, Arc::default());
         let host = Host { site: self.clone(), id: id.into(), mailbox, shared: handle.1.clone() };
-        rooms.insert(id.into(), (handle.clone(), tokio::spawn(host.run(made)).abort_handle()));
+        let shared = handle.1.clone();
+        let task = lane::run(host.run(made).boxed(), move || lock(&shared.threads).clone());
+        rooms.insert(id.into(), (handle.clone(), tokio::spawn(task).abort_handle()));
         handle
     }
 }
 
-/// After a restart, sets going again the clocks of matches that nobody has come back to.
+/// After a restart, or the loss of a node, sets going again the clocks of matches that nobody has come back to.
 pub async fn wake_timed(site: Arc<Site>) {
     let ids = loop {
         match site.store.timed_matches().await {
             Ok(ids) => break ids,
+            Err(_) if site.is_stopping() => return,
             Err(_) => sleep(RETRY).await,
         }
     };
-    for id in ids {
+    for id in ids.into_iter().take_while(|_| !site.is_stopping()) {
         let _ = site.room(&id).ask(|_| ()).await;
     }
 }
@@ -157,26 +170,34 @@ struct Host {
 impl Host {
     async fn run(mut self, mut made: Option<Room>) {
         // These are all that stays in memory of an idle match.
-        let (mut clocks, mut wake) = (None, None);
+        let (mut clocks, mut wake, mut held, mut is_owned) = (None, None, None, false);
         loop {
             let mut first = None;
             *lock(&self.shared.steps) = None;
             let loaded = match made.take() {
                 Some(room) => Ok(room),
                 None => {
+                    // Only this task takes the match and gives it up, so the two never cross.
+                    if wake.is_none() && self.mailbox.is_empty() && std::mem::take(&mut is_owned) {
+                        self.site.disown(&self.id).boxed().await;
+                    }
                     let Some(job) = self.doze(wake).await else { return };
                     first = job;
                     // What is read from here on may be out of date by the time that it is in memory.
                     self.shared.is_loaded.store(true, Ordering::Relaxed);
-                    Room::load(&self.site, &self.id).boxed().await
+                    Room::load(&self.site, &self.id, held).boxed().await
                 }
             };
             match loaded {
                 Ok(mut room) => {
                     room.clocks = clocks.take().unwrap_or(room.clocks);
                     self.shared.is_loaded.store(true, Ordering::Relaxed);
+                    *lock(&self.shared.threads) = Some(room.version.laggards.clone());
                     self.serve(&mut room, first).await;
+                    *lock(&self.shared.threads) = None;
                     self.shared.is_loaded.store(false, Ordering::Relaxed);
+                    // A game of turns can then still be looked at. A world would only lose its last second again.
+                    (is_owned, held) = (true, (room.had_no_room && room.has_turns()).then_some(room.claim));
                     if room.broken {
                         // Time lost to the database is not taken from a player: the clocks start afresh.
                         wake = room.clocks.rule.map(|_| Instant::now() + RETRY);
@@ -186,7 +207,9 @@ impl Host {
                     }
                 }
                 Err(failure) => {
-                    wake = wake.filter(|_| failure.will_pass()).map(|_| Instant::now() + RETRY);
+                    wake = wake
+                        .filter(|_| failure.will_pass() && !failure.is_moving())
+                        .map(|_| Instant::now() + RETRY);
                     self.shared.is_loaded.store(false, Ordering::Relaxed);
                     clocks = None;
                     while let Some(job) = first.take().or_else(|| self.mailbox.try_recv().ok()) {
@@ -213,8 +236,7 @@ impl Host {
     async fn serve(&mut self, room: &mut Room, first: Option<Job>) {
         room.carry_on();
         if let Some(job) = first {
-            self.take_steps(room, false).await;
-            job(Ok(room)).await;
+            self.perform(room, job).await;
         }
         let idle = self.site.timing.idle;
         let mut alarm = pin!(sleep_until(room.visited + idle));
@@ -234,6 +256,9 @@ impl Host {
             tokio::select! {
                 biased;
                 () = &mut alarm => {
+                    if self.is_ousted(room).await {
+                        return;
+                    }
                     if room.clocks.rule.is_some() {
                         room.enforce_clocks().boxed().await;
                     }
@@ -257,13 +282,27 @@ impl Host {
                     alarm.as_mut().reset(room.next_beat().map_or(room.visited + idle, |beat| beat.min(room.visited + idle)));
                 }
                 Some(thought) = room.bots.next_thought() => room.play_thought(thought).boxed().await,
-                Some(job) = self.mailbox.recv() => {
-                    room.visited = Instant::now();
-                    self.take_steps(room, false).await;
-                    job(Ok(room)).await;
-                }
+                Some(job) = self.mailbox.recv() => self.perform(room, job).await,
             }
         }
+    }
+
+    async fn perform(&self, room: &mut Room, job: Job) {
+        if self.is_ousted(room).await {
+            return job(Err(Failure::moving())).await;
+        }
+        room.visited = Instant::now();
+        self.take_steps(room, false).await;
+        job(Ok(room)).await;
+    }
+
+    /// With no lease, the room may be out of date. What it has yet to write is kept if no other node has claimed the match.
+    async fn is_ousted(&self, room: &mut Room) -> bool {
+        if self.site.term() != Some(room.term) {
+            _ = room.put_away().boxed().await;
+            room.broken = true;
+        }
+        room.broken
     }
 
     /// The room looks again at its next beat, unless this is one and there were none.

@@ -14,6 +14,7 @@ mod deals;
 mod edits;
 mod errands;
 mod host;
+mod lane;
 mod listing;
 mod log;
 mod moves;
@@ -48,6 +49,8 @@ use crate::site::Site;
 pub struct Room {
     site: Arc<Site>,
     claim: Claim,
+    /// Of the lease under which this node owns it.
+    term: u64,
     pub listing: Listing,
     /// Whether the lobby may list it.
     is_public: bool,
@@ -88,13 +91,20 @@ pub struct Room {
     visited: Instant,
     /// A commit failed, so memory may be ahead of the store.
     broken: bool,
+    /// That was for a full disk, so it certainly wrote nothing.
+    had_no_room: bool,
     _counted: Counted,
 }
 
 impl Room {
-    async fn load(site: &Arc<Site>, id: &str) -> Result<Self> {
-        let found = site.store.claim_match(id).await?;
-        let (claim, record) = found.ok_or_else(|| Failure::missing("There is no such match here."))?;
+    /// `held` is a claim under which no write is in doubt.
+    async fn load(site: &Arc<Site>, id: &str, held: Option<Claim>) -> Result<Self> {
+        let found = site.store.last_claim(id).await?;
+        let (last, written_at) = found.ok_or_else(|| Failure::missing("There is no such match here."))?;
+        // In this order, a node that has lost the match meanwhile can never claim it after its new owner has.
+        let term = site.own(id).await?;
+        let claim = if held == Some(last) { last } else { site.store.succeed(last).await? };
+        let record = site.store.claimed(claim, written_at).await?;
         let game = site.store.game(record.game).await?.filter(|game| game.removal.is_none());
         let listing = Listing::of(&game.ok_or_else(catalog::removed)?);
         let version = site.catalog.version(&record.version, &site.store).await?;
@@ -105,14 +115,14 @@ impl Room {
             version.scripts.run(move || Match::replay(game, setup, saved.as_deref(), &inputs)).await?;
         let game = replayed
             .map_err(|refusal| Failure::internal(format!("The match cannot be replayed: {refusal}")))?;
-        let mut room = Self::new(site.clone(), claim, listing, version, game, record);
+        let mut room = Self::new(site.clone(), (claim, term), listing, version, game, record);
         room.follow_edits().await?;
         Ok(room)
     }
 
     fn new(
         site: Arc<Site>,
-        claim: Claim,
+        (claim, term): (Claim, u64),
         listing: Listing,
         version: Arc<Version>,
         mut game: Match,
@@ -131,6 +141,8 @@ impl Room {
             problems: site.draft().and_then(|draft| draft.problems),
             site,
             claim,
+            term,
+            had_no_room: false,
             listing,
             is_public: record.is_public,
             told: listing::Told::default(),
@@ -167,13 +179,14 @@ impl Room {
             changes.extend(self.scoring());
         }
         changes.extend(self.news());
-        let outcome = self.site.store.commit(self.claim, changes).await;
+        let (began, outcome) = (Instant::now(), self.site.store.commit(self.claim, changes).await);
+        self.site.metrics.commits.observe(began.elapsed().as_secs_f64());
         self.check_commit(outcome.map_err(Failure::from))
     }
 
     fn check_commit<T>(&mut self, outcome: Result<T>) -> Result<T> {
-        if outcome.is_err() {
-            self.broken = true;
+        if let Err(failure) = &outcome {
+            (self.broken, self.had_no_room) = (true, failure.is_for_room());
             self.site.metrics.failed_commits.inc();
         }
         outcome

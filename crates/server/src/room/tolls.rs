@@ -9,7 +9,7 @@ use clix_store::{Bill, Change, Pass, Phase};
 use tokio::time::Instant;
 
 use super::presses::Presses;
-use super::{Room, secret};
+use super::{Room, lane, secret};
 use crate::failure::{Failure, Result};
 use crate::limits;
 use crate::protocol::ServerMessage;
@@ -41,7 +41,8 @@ impl Room {
 
     /// Gives the bill back if it comes to anything.
     async fn quote(&mut self, id: SeatId, bill: Bill) -> Result<Option<Bill>> {
-        let verdict = self.site.store.quote(&bill).await?;
+        let (verdict, bill) =
+            lane::ask(&self.site.store, |store| async move { Ok((store.quote(&bill).await?, bill)) }).await?;
         let toll = self.seats[id.index()].toll.get_or_insert_default();
         (toll.pass, toll.bar) = (verdict.clone().ok(), verdict.clone().err());
         let pass = verdict.map_err(|reason| Failure::new(StatusCode::PAYMENT_REQUIRED, reason))?;

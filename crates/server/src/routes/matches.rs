@@ -15,7 +15,7 @@ use crate::caller::Caller;
 use crate::failure::{Failure, Result};
 use crate::limits;
 use crate::protocol::{ChatLine, CreatedMatch, Link, MatchStatus, NewChat, NewMatch};
-use crate::room::{self, Plan};
+use crate::room::{self, Errand, Plan};
 
 /// Makes a match.
 #[utoipa::path(
@@ -100,7 +100,7 @@ pub async fn rematch(
 ) -> Result<Json<CreatedMatch>> {
     let client = visitor.client();
     let id = site.room(&id).call(move |room| room.rematch(token, client).boxed()).await?;
-    let seats = site.room(&id).ask(|room| room.table().seats).await?;
+    let seats = site.errand(&id, Errand::Seats).await?;
     Ok(Json(CreatedMatch { url: visitor.link(&site, &id).url, id, seats }))
 }
 

@@ -10,7 +10,7 @@ mod seats;
 use std::sync::Arc;
 
 use axum::extract::State;
-use axum::http::header;
+use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
 use axum::{Json, Router};
 use clix_store::Search;
@@ -24,7 +24,7 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use crate::caller::Cookie;
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::limits;
 use crate::protocol::{ErrorBody, GameInfo};
 use crate::site::Site;
@@ -72,9 +72,14 @@ fn described() -> OpenApiRouter<Arc<Site>> {
 }
 
 /// Says whether the server is ready.
-#[utoipa::path(get, path = "/healthz", responses((status = 200, description = "It is, and so is its database.")))]
+#[utoipa::path(get, path = "/healthz", responses((status = 200, description = "It is, and so are its database, its lease and NATS.")))]
 async fn health(State(site): Shared) -> Result<&'static str> {
-    site.store.ping().await?;
+    let unready = |why: &str| Failure::new(StatusCode::SERVICE_UNAVAILABLE, why);
+    site.store.ping().await.map_err(|_| unready("The database does not answer."))?;
+    site.term().ok_or_else(|| unready("This node has no lease."))?;
+    if site.cluster.as_ref().is_some_and(|cluster| !cluster.is_connected()) {
+        return Err(unready("NATS does not answer."));
+    }
     Ok("ok\n")
 }
 

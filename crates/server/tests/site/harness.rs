@@ -41,6 +41,7 @@ pub fn config() -> Config {
         rate_limit: false,
         behind_proxy: false,
         has_money: false,
+        operation: Default::default(),
         timing: Timing { heartbeat: never, absence: never, idle: never },
     }
 }

@@ -19,7 +19,6 @@ use crate::Hub;
 
 /// Entries of any kind, since folders and what other programs leave about count too.
 const ENTRIES: usize = 5 * limits::GAME_FILES;
-const PATH_BYTES: usize = 240;
 
 fn add<W: Write + Seek>(zip: &mut ZipWriter<W>, folder: &str, files: &Files) -> io::Result<()> {
     files.iter().try_for_each(|(path, bytes)| {
@@ -69,11 +68,11 @@ fn parts(name: &str) -> Result<Vec<&str>> {
         !part.trim_end_matches(['.', ' ']).is_empty()
             && !part.contains(|own: char| own == ':' || own.is_control())
     };
-    match name.len() <= PATH_BYTES && !name.starts_with(['/', '\\']) && parts.iter().all(is_plain) {
+    match name.len() <= limits::PATH_BYTES && !name.starts_with(['/', '\\']) && parts.iter().all(is_plain) {
         true => Ok(parts),
         false => Err(Failure::malformed(format!(
             "The upload has {:?}, which is not a plain path within it.",
-            &name[..name.floor_char_boundary(PATH_BYTES)]
+            &name[..name.floor_char_boundary(limits::PATH_BYTES)]
         ))),
     }
 }

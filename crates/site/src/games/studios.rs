@@ -11,7 +11,7 @@ use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::any;
 use axum::{Extension, Router};
 use clix_ide::{Home, Keeper, Studio, Workspace};
-use clix_server::{Caller, Config, Desk, Failure, Reach, Result, Site, limits, lock};
+use clix_server::{Caller, Config, Desk, Failure, Reach, Result, Route, Site, limits, lock};
 use clix_store::{Location, Project, Store};
 use tempfile::TempDir;
 use tokio::runtime::Handle;
@@ -30,6 +30,8 @@ const DATABASE: &str = "trials.db";
 pub struct Open {
     pub project: i64,
     pub owner: i64,
+    /// Of the lease under which this node opened it. Since that ended, another may have changed its files.
+    term: Option<u64>,
     desk: Desk,
     routes: Router,
     asked: Mutex<Instant>,
@@ -98,6 +100,8 @@ impl Studios {
 
 impl Hub {
     async fn studio(&self, site: &Arc<Site>, owner: i64, project: Project) -> Result<Arc<Open>> {
+        let term = site.term();
+        self.studios.close(|studio| studio.project == project.id && studio.term != term).await;
         let (id, find) = (project.id, || lock(&self.studios.open).get(&project.id).cloned());
         if let Some(open) = find() {
             return Ok(open);
@@ -129,6 +133,7 @@ impl Hub {
             rate_limit: true,
             behind_proxy,
             has_money: false,
+            operation: Default::default(),
             timing,
         };
         let (desk, routes) =
@@ -140,7 +145,8 @@ impl Hub {
             desk.clone(),
             routes,
         );
-        let open = Arc::new(Open { project: id, owner, desk, routes, asked: Instant::now().into(), scratch });
+        let open =
+            Arc::new(Open { project: id, owner, term, desk, routes, asked: Instant::now().into(), scratch });
         lock(&self.studios.open).insert(id, open.clone());
         Ok(open)
     }
@@ -166,6 +172,14 @@ async fn pass(
     if path == "edit" {
         return clix_server::page(&site, request.headers(), clix_server::Framing::Own);
     }
+    let name = format!("studio/{id}");
+    let request = match site
+        .route(&name, request, limits::GAME_BYTES, || async { site.own(&name).await.map(drop) })
+        .await?
+    {
+        Route::Here(request) => request,
+        Route::There(response) => return Ok(response),
+    };
     let studio = hub.studio(&site, user.id, project).await?;
     if Arc::strong_count(&studio) > limits::STUDIO_REQUESTS + 1 {
         return Err(Failure::new(

@@ -49,7 +49,7 @@ pub(crate) async fn keep_books(site: &Site) {
     loop {
         match site.store.keep_books().await {
             Ok(users) => users.into_iter().for_each(|user| site.news.tell(user)),
-            Err(error) => tracing::warn!("Fees and payouts that are due must wait: {error}"),
+            Err(error) => tracing::warn!(%error, "Fees and payouts that are due must wait"),
         }
         tokio::time::sleep(ROUND).await;
     }

@@ -109,20 +109,26 @@ pub(super) async fn quick_match(
         let (seat, token) = site.errand(&id, Errand::Sit(wanted.player.clone(), account.clone())).await?;
         Result::Ok(Json(Seated { id, seat, token }))
     };
-    let _alone = hub.pairing.0[listing.key as usize % hub.pairing.0.len()].lock().await;
-    let open = open_matches(&site, Some(listing.key), user).await?;
-    if let Some(own) = open.iter().find(|open| held.contains(&open.id)) {
-        return Ok(Json(Seated { id: own.id.clone(), seat: None, token: None }));
-    }
-    for other in open.into_iter().take(TRIES) {
-        if let Ok(seated) = sit(other.id).await {
-            return Ok(seated);
+    let (name, key) = (format!("pairing/{}", listing.key), listing.key as usize);
+    let pair = async {
+        let open = open_matches(&site, Some(listing.key), user).await?;
+        if let Some(own) = open.iter().find(|open| held.contains(&open.id)) {
+            return Ok(Json(Seated { id: own.id.clone(), seat: None, token: None }));
         }
-    }
-    let (least, most) = version.game.players().into_inner();
-    let players = version.game.has_turns().then(|| least.max(2).min(most));
-    sit(clix_server::create(&site, Plan { is_public: true, players, ..Plan::of(listing, version) }).await?.0)
+        for other in open.into_iter().take(TRIES) {
+            if let Ok(seated) = sit(other.id).await {
+                return Ok(seated);
+            }
+        }
+        let (least, most) = version.game.players().into_inner();
+        let players = version.game.has_turns().then(|| least.max(2).min(most));
+        sit(clix_server::create(&site, Plan { is_public: true, players, ..Plan::of(listing, version) })
+            .await?
+            .0)
         .await
+    };
+    let _alone = hub.pairing.0[key % hub.pairing.0.len()].lock().await;
+    site.in_turn(&name, pair).await
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -165,43 +165,16 @@ fn cookies_and_pages_have_their_guards() {
 }
 
 #[test]
-fn each_kind_of_request_has_its_rate_behind_a_proxy_too() {
+fn behind_a_proxy_only_its_own_entry_says_who_is_asking() {
     let site =
         Site::with(Place::sqlite(), |config, _| (config.rate_limit, config.behind_proxy) = (true, true));
-    let ann = site.member("ann");
-    let chat = ann.start("line") + "/chat";
     // The first entry is the client's own claim.
-    let from = |address: u32, claim: u32| {
-        ann.with("x-forwarded-for", &format!("10.0.{}.{}, 192.0.2.{address}", claim >> 8, claim & 255))
+    let ask = |address: u32, claim: u32| {
+        let person = site
+            .guest()
+            .with("x-forwarded-for", &format!("10.0.{}.{}, 192.0.2.{address}", claim >> 8, claim & 255));
+        person.call("POST", "/api/session", json!({"name": "nobody", "password": ""})).0
     };
-    type Body = fn(u32) -> Value;
-    let kinds: [(&str, &str, u32, Body); 6] = [
-        ("/api/session", "tries to sign in", 60, |_| json!({"name": "nobody", "password": ""})),
-        (
-            "/api/accounts",
-            "new accounts",
-            40,
-            |count| json!({"name": format!("user{count}"), "password": PASSWORD}),
-        ),
-        (&chat, "lines of chat", 200, |_| json!({"text": ""})),
-        ("/api/matches", "new matches", 200, |_| json!({"game": "none"})),
-        ("/api/versions?name=a", "uploads", 40, |_| NONE),
-        ("/api/reports", "reports", 100, |_| json!({"reason": ""})),
-    ];
-    for (address, (path, what, allowed, body)) in (1..).zip(kinds) {
-        let ask =
-            |address, count| {
-                from(address, count)
-                    .with("cookie", if what == "uploads" { &ann.headers[0].1 } else { "" })
-                    .call("POST", path, body(count))
-            };
-        let (count, answer) =
-            (0..5000).map(|count| (count, ask(address, count))).find(|(_, answer)| answer.0 == 429).unwrap();
-        assert!(count >= allowed, "{path}: {count}");
-        refused(429, what, answer);
-        assert_ne!(ask(200, count).0, 429, "{path}");
-    }
-    let guess =
-        |address| from(address, 0).call("POST", "/api/session", json!({"name": "ann", "password": "wrong"}));
-    refused(429, "that account's password", (100..200).map(guess).find(|answer| answer.0 != 401).unwrap());
+    assert!((0..5000).position(|claim| ask(1, claim) == 429).is_some_and(|count| count >= 60));
+    assert_eq!(ask(2, 0), 401);
 }

@@ -118,6 +118,7 @@ impl Site {
             rate_limit: false,
             behind_proxy: false,
             has_money: false,
+            operation: Default::default(),
             timing: Timing { heartbeat: never, absence: never, idle: never },
         };
         let shop = Package::of_script("shop", include_str!("../../../cli/templates/shop.clix"))

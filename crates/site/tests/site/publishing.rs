@@ -235,7 +235,8 @@ fn an_upload_is_checked_and_never_runs() {
     ] {
         refused(400, "not a plain path", upload(&zip(&[GAME[0], (path, "")])));
     }
-    let built = |fill: &dyn Fn(&mut zip::ZipWriter<Cursor<Vec<u8>>>)| {
+    type Writer = zip::ZipWriter<Cursor<Vec<u8>>>;
+    let built = |fill: &dyn Fn(&mut Writer)| {
         let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
         fill(&mut zip);
         zip.finish().unwrap().into_inner()

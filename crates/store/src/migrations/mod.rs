@@ -5,6 +5,7 @@ mod m0002_worlds;
 mod m0003_site;
 mod m0004_money;
 mod m0005_places;
+mod m0006_nodes;
 
 use sea_orm::{ConnectionTrait, DatabaseConnection, DbBackend, DbErr};
 use sea_orm_migration::{MigrationTrait, MigratorTrait, SchemaManager};
@@ -21,6 +22,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0003_site::Migration),
             Box::new(m0004_money::Migration),
             Box::new(m0005_places::Migration),
+            Box::new(m0006_nodes::Migration),
         ]
     }
 }

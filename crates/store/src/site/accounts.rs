@@ -1,12 +1,10 @@
 //! Users, and the secrets by which they are known.
 
+use clix_limits::site::CREDENTIALS;
 use sea_orm::{DatabaseTransaction, FromQueryResult};
 
 use crate::sql::{shown, sql, word};
 use crate::{Error, Face, Notice, Result, Store, TokenHash, require};
-
-/// Of each kind. Past it the oldest session ends, and a new token is refused.
-pub const CREDENTIALS: i64 = 50;
 
 #[derive(Clone, Debug, PartialEq, FromQueryResult)]
 pub struct User {

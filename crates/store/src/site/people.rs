@@ -1,13 +1,13 @@
 //! What users are to each other: buddies, blocked or muted; and invitations.
 
+use clix_limits::site::RELATIONS;
+
 use super::handles::FACE;
 use crate::sql::{shown, sql, word};
 use crate::{DAY, Face, Result, Store, require};
 
 /// A user whose page has been heard from this lately is online.
 pub const ONLINE: i64 = 50_000;
-/// Of all kinds together, from one user.
-pub const RELATIONS: i64 = 1000;
 pub(super) const INVITATION_LASTS: i64 = 7 * DAY;
 
 word! {

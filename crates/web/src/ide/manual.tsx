@@ -24,6 +24,7 @@ const PAGES = {
   "testing.md": "Testing",
   "publishing.md": "Publishing",
   "money.md": "Fees and trades",
+  "limits.md": "Limits",
 };
 
 const slugOf = (heading: Element) =>

@@ -114,7 +114,10 @@ export class Connection {
     else if (message.type === "done") this.settle(message.id);
     else if (message.type !== "refused") this.listener.receive(message);
     else if (!message.retry) this.settle(message.id, message.reason);
-    else setTimeout(() => this.send(this.unsettled.get(message.id)?.message), RETRY);
+    else {
+      this.listener.receive(message);
+      setTimeout(() => this.send(this.unsettled.get(message.id)?.message), RETRY);
+    }
   }
 
   private settle(id: string, refusal?: string): void {

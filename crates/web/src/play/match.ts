@@ -3,7 +3,7 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { Connection, type Request } from "../net/connection";
 import { frame } from "../net/frame";
-import { call, isMissing, matchPath, reasonOf, socketUrl } from "../net/http";
+import { call, isMissing, matchPath, RequestError, reasonOf, socketUrl } from "../net/http";
 import { account, isSilenced, refreshMe } from "../net/me";
 import { keepTokens, noteVisit, remember, visitTo } from "../net/memory";
 import { displayName, goToMatch, resumeSeat, seatBot, takeHandedTokens, takeSeat } from "../net/seats";
@@ -48,6 +48,8 @@ export class Match {
   readonly failure = signal<string | null>(null);
   /** Why the last thing that the visitor tried did not happen. */
   readonly refusal = signal<{ reason: string } | null>(null);
+  /** What the server says is holding things up, for now. */
+  readonly trouble = signal<string | null>(null);
   /** Why the game's fees keep the visitor from playing. */
   readonly bar = signal<string | null>(null);
   /** A move or a take-back is on its way. */
@@ -247,6 +249,7 @@ export class Match {
     this.refuse(undefined);
     const refusal = await this.connection.request(request);
     if (refusal !== undefined) this.refuse(refusal);
+    this.trouble.value = null;
     return refusal === undefined;
   }
 
@@ -264,6 +267,7 @@ export class Match {
       this.link.value = await call<Link>("GET", matchPath(this.id, "link"));
     } catch (error) {
       // Any other failure passes when the connection is back.
+      if (error instanceof RequestError && error.status === 503) this.trouble.value = error.message;
       if (!isMissing(error)) return;
       this.connection.close();
       const isRemoved = reasonOf(error).includes("moderator");
@@ -301,6 +305,10 @@ export class Match {
       case "problems":
         this.problems.value = message.problems;
         break;
+      case "refused":
+        // It is being tried again.
+        this.trouble.value = message.reason;
+        break;
       case "barred":
         this.bar.value = message.reason;
         void this.seeFees();
@@ -320,6 +328,7 @@ export class Match {
     this.said.value = chat;
     this.problems.value = problems;
     this.past.value = this.bar.value = null;
+    if (!this.sending.value) this.trouble.value = null;
     this.welcomes.value++;
     this.setClocks(clocks);
     if (!this.link.value) void this.fetchLink();

@@ -26,9 +26,9 @@ function Notices({ match }: { match: Match }) {
   const problems = match.problems.value;
   return (
     <>
-      {match.connection.state.value === "reconnecting" && (
+      {(match.connection.state.value === "reconnecting" || match.trouble.value) && (
         <p class="reconnecting" role="alert">
-          Reconnecting… your moves are safe.
+          {match.trouble.value ?? "Reconnecting… your moves are safe."}
         </p>
       )}
       {match.bar.value && (

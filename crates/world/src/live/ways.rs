@@ -124,6 +124,12 @@ impl World<'_> {
         others.find(|&other| !(self.is::<Player>(other) && self.is::<Player>(mover))).map(Obstacle::Thing)
     }
 
+    /// For looking through all that lies in a spot.
+    pub fn pay_for_pile(&mut self, spot: Spot) -> Result<()> {
+        let height = spot.cell.map_or(0, |cell| self.stacked(cell.top()).count());
+        self.heap.pay(height)
+    }
+
     /// Goes outward from a spot for so many steps, and stops at the first that is `wanted`, which is then last.
     /// Only a thing that moves goes through doors that lead elsewhere.
     pub fn search(
@@ -148,6 +154,7 @@ impl World<'_> {
                     _ => continue,
                 };
                 if seen.insert(spot) {
+                    self.pay_for_pile(spot)?;
                     let is_blocked = self.obstacle(spot, mover).is_some();
                     let new =
                         Reached { spot, first: from.first.or(Some(side)), steps: from.steps + 1, is_blocked };

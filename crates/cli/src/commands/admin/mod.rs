@@ -1,9 +1,11 @@
 //! `clix admin`: works on a site's database. A running server follows within seconds.
 
 mod audit;
+mod copies;
 mod money;
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use clix_site::accounts::{create_admin, passwords};
 use clix_site::people::moderation::{Ruling, Sanction};
@@ -58,6 +60,17 @@ enum Task {
     Reports,
     /// Closes a report
     Close { id: i64 },
+    /// Copies the whole site, as it is at one moment, to a new SQLite file
+    Backup { file: PathBuf },
+    /// Fills an empty database, of either kind, from a backup or a clix.db
+    Restore { file: PathBuf },
+    /// Deletes unfinished matches that nobody has opened for so many days
+    Prune {
+        #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+        days: u32,
+    },
+    /// Lists a cluster's nodes, each with its address and how many matches it runs
+    Nodes,
     /// Proves that the books balance, and that every stored match can be played again
     Audit {
         /// Leaves the matches out
@@ -96,6 +109,14 @@ async fn perform(store: &Store, task: Task) -> Result {
     let rule =
         async |name: &str, ruling: Ruling| Result::Ok(ruling.apply(store, &game(store, name).await?).await?);
     match task {
+        Task::Backup { file } => copies::back_up(store, &file).await?,
+        Task::Restore { file } => copies::restore(store, &file).await?,
+        Task::Prune { days } => writeln!(out, "Matches deleted: {}.", store.prune(days).await?)?,
+        Task::Nodes => {
+            for (id, address, owned) in store.nodes().await? {
+                writeln!(out, "{id}\t{address}\t{owned}")?;
+            }
+        }
         Task::Audit { books } => audit::run(store, books).await?,
         Task::Money(task) => money::perform(store, task).await?,
         Task::Create { name } => {
