@@ -4,6 +4,7 @@ import argparse
 import http.client
 import json
 import os
+import resource
 import signal
 import socket
 import statistics
@@ -71,9 +72,10 @@ def post(link: http.client.HTTPConnection, path: str, body: object, token: str =
 
 
 def matches(binary: str, seconds: int) -> None:
-    """Chess, with a socket for each player and a move in each match every ten seconds."""
+    """Chess, with a socket for each player who moves every ten seconds if it is their turn. The limit on open files may allow fewer."""
     print("| Open matches | Database | Moves a second | Memory, MB | CPU-seconds a second | Median, ms | 99%, ms |\n|--:|---|--:|--:|--:|--:|--:|")
-    for count, name in [(1000, "SQLite"), (10_000, "SQLite"), (10_000, "PostgreSQL")]:
+    most = min(10_000, resource.getrlimit(resource.RLIMIT_NOFILE)[1] // 2 - 50)
+    for count, name in [(1000, "SQLite"), (most, "SQLite"), (most, "PostgreSQL")]:
         with serving(binary, *(["--database", os.environ["CLIX_TEST_POSTGRES"]] if name != "SQLite" else [])) as node:
             load, samples = node.load("chess", count, 0.1, seconds), []
             while load.poll() is None:

@@ -1,6 +1,4 @@
-//! Scripts, a world's files, maps, replays and saves.
-
-use std::sync::LazyLock;
+//! Scripts, a world's files, maps and replays.
 
 use clix_compiler::Source;
 use clix_compiler::query::Language;
@@ -12,12 +10,6 @@ const MOVES: usize = 6;
 /// What a map is given for any picture that it names.
 const PICTURE: &str =
     r#"<svg xmlns="http://www.w3.org/2000/svg" width="32" height="32"><rect width="9" height="9"/></svg>"#;
-/// The game of `corpus/save`.
-static SAVED: LazyLock<Game> = LazyLock::new(|| {
-    let package =
-        Package::of_script("saved", include_str!("../corpus/saved.clix")).renamed("saved", "main.clix");
-    Game::compile(package).expect("it compiles")
-});
 
 /// Makes a few moves, and looks at each. A refusal must change nothing.
 fn exercise(mut played: Match) {
@@ -81,8 +73,4 @@ pub fn replay(data: &[u8]) {
         .and_then(|replay| replay.play())
         .into_iter()
         .for_each(|(played, _)| exercise(played));
-}
-
-pub fn save(data: &[u8]) {
-    Match::replay(SAVED.clone(), Setup::default(), Some(data), &[]).into_iter().for_each(exercise);
 }

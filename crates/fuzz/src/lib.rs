@@ -10,7 +10,6 @@ pub fn target(name: &str) -> fn(&[u8]) {
         "json" => files::world,
         "import" => files::map,
         "replay" => files::replay,
-        "save" => files::save,
         "socket" => socket::converse,
         _ => panic!("there is no target called {name:?}"),
     }

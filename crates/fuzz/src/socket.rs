@@ -12,9 +12,9 @@ use tungstenite::Message;
 
 const GAMES: [(&str, &str, &str); 4] = [
     ("main.tile", "init { board(2, 2); } turn p1, p2 { pick(board); pick(['a', 'b']); }", ""),
-    ("main.clix", include_str!("../corpus/saved.clix"), ""),
-    ("main.clix", include_str!("../corpus/saved.clix"), "buttons = ['kick']"),
-    ("main.clix", include_str!("../corpus/saved.clix"), "turns = true"),
+    ("main.clix", include_str!("../corpus/world.clix"), ""),
+    ("main.clix", include_str!("../corpus/world.clix"), "buttons = ['kick']"),
+    ("main.clix", include_str!("../corpus/world.clix"), "turns = true"),
 ];
 
 static SERVER: LazyLock<(Server, Runtime, tempfile::TempDir)> = LazyLock::new(|| {

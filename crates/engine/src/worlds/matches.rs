@@ -17,9 +17,6 @@ use super::turns::is_gesture;
 use crate::view::Outcome;
 use crate::{Applied, Input, Memo, Refusal, RefusalKind, SeatId, Setup, limits};
 
-/// The first byte of a save. The rest is a [`Named`] heap, in postcard's encoding.
-const FORMAT: u8 = 1;
-
 /// Inputs that are played again, to take a move back, within a small allowance.
 const QUICK_UNDO: usize = 100;
 
@@ -226,12 +223,7 @@ impl WorldMatch {
     }
 
     fn restore(&mut self, saved: &[u8]) -> Result<(), Refusal> {
-        let named: Named = match saved.split_first() {
-            Some((&FORMAT, bytes)) => {
-                postcard::from_bytes(bytes).map_err(|_| Refusal::illegal("The world's save is damaged."))?
-            }
-            _ => return Err(Refusal::illegal("The world was saved by a later release.")),
-        };
+        let named = super::saves::read(saved)?;
         self.saved = Some(saved.into());
         let restore = |runner: &mut Runner<'_>| {
             let script = &runner.host.game.script;
@@ -375,8 +367,7 @@ impl WorldMatch {
 
     /// By the names of variables and fields, so that any later release can take it up.
     pub fn save(&self) -> Vec<u8> {
-        let named = Named::of(&self.machine.heap, &self.game.script.program.types);
-        postcard::to_extend(&named, vec![FORMAT]).unwrap_or_default()
+        super::saves::write(&Named::of(&self.machine.heap, &self.game.script.program.types))
     }
 
     /// The save that the inputs follow.

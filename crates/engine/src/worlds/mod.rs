@@ -31,6 +31,7 @@ mod pointing;
 mod profiles;
 mod reach;
 mod runner;
+mod saves;
 mod scenes;
 mod shooting;
 mod showing;

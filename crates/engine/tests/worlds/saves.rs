@@ -129,6 +129,21 @@ fn any_world_comes_back_from_its_save_and_its_log() {
     }
 }
 
+#[test]
+fn a_damaged_save_is_refused() {
+    let game = compile(&[("main.clix", r#"(&level "yard" (&list "@.."))"#)]);
+    let open = |saved: Option<&[u8]>| Match::replay(game.clone(), Setup::default(), saved, &[]);
+    let saved = open(None).unwrap().world().unwrap().snapshot().save();
+    open(Some(&saved)).unwrap();
+    for place in 1..saved.len() {
+        let mut changed = saved.clone();
+        changed[place] ^= 1;
+        for damaged in [&changed, &saved[..place]] {
+            assert_eq!(open(Some(damaged)).err().unwrap().reason, "The world's save is damaged.");
+        }
+    }
+}
+
 /// The fixture is what that format holds for this script after `right`, `acquire coin` and `wind`. It never changes.
 #[test]
 fn a_save_of_the_first_format_still_opens() {
