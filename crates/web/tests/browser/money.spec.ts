@@ -111,8 +111,10 @@ test("a visitor goes from the world's map to a purchase in a shop", async ({ own
   await ann.link("World").tap();
   await mapOf(ann).getByRole("link", { name: "France (1)" }).tap();
   await mapOf(ann).getByRole("link", { name: "Paris (1)" }).tap();
+  const den = mapOf(ann).getByRole("button", { name: "Dee's Den" });
+  await expect(den).toBeVisible();
   await expectAccessible(ann);
-  await mapOf(ann).getByRole("button", { name: "Dee's Den" }).tap();
+  await den.tap();
   for (let step = 0; step < 4; step++) await ann.button("Walk up").tap();
   await expect(dialogOf(ann)).toContainText("Pay 60 credits to dee");
   await ann.button("Agree and pay").tap();
