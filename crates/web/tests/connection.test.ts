@@ -5,6 +5,8 @@ import { beforeEach, expect, test, vi } from "vitest";
 import { Connection } from "../src/net/connection";
 import { KEYS } from "../src/protocol/generated";
 
+vi.hoisted(() => vi.stubGlobal("location", new URL("http://127.0.0.1/")));
+
 let sockets: Scripted[];
 let connection: Connection;
 let received: unknown[];
