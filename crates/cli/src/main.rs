@@ -15,8 +15,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use commands::{
-    admin, bench, build, check, edit, fmt, import, load, new, perft, play, playtest, publish, render, replay,
-    run, serve, sim, test,
+    admin, bench, build, check, convert, edit, fmt, import, load, new, perft, play, playtest, publish,
+    render, replay, run, serve, sim, test,
 };
 
 /// Views and frames are many small allocations, at which the system's allocator is much slower.
@@ -61,6 +61,8 @@ enum Command {
     },
     /// Runs a Clixtalk program
     Run(run::Args),
+    /// Writes a Clixtalk program as JavaScript or Python
+    Convert(convert::Args),
     /// Compiles a game or a program, and reports its errors and warnings
     Check(check::Args),
     /// Runs the scripted matches in a game's tests folder
@@ -103,6 +105,7 @@ fn main() -> ExitCode {
         }
         Command::New(args) => new::run(args),
         Command::Run(args) => run::run(args),
+        Command::Convert(args) => convert::run(args),
         Command::Build(args) => build::run(args),
         Command::Check(args) => check::run(args),
         Command::Test(args) => test::run(args),

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use clix_compiler::Report;
-use clix_compiler::clixtalk::{Loader, Outline};
+use clix_compiler::clixtalk::{Loader, Lowered, Outline};
+use clix_compiler::{Build, Report};
 use clix_vm::limits::{self, Room};
 use clix_vm::{Heap, Machine};
 
@@ -51,6 +51,10 @@ impl Program {
 
     pub fn outline(&self) -> &Outline {
         &self.0.script.outline
+    }
+
+    pub fn lowered(&self) -> Lowered {
+        self.0.tabled.with_library(Build::Plain, |library| self.0.script.lower(library))
     }
 
     pub fn code(&self) -> &clix_vm::Program {

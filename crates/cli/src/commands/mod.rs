@@ -4,6 +4,7 @@ pub mod admin;
 pub mod bench;
 pub mod build;
 pub mod check;
+pub mod convert;
 pub mod edit;
 pub mod fmt;
 pub mod import;

@@ -10,6 +10,7 @@ pub(crate) mod format;
 pub(crate) mod grammar;
 mod habits;
 mod lexer;
+mod lowered;
 mod modules;
 mod tree;
 
@@ -18,6 +19,7 @@ use std::ops::RangeInclusive;
 
 pub use builtins::{BUILTINS, Group};
 use clix_vm::{Family, FuncId, LayoutId, Program};
+pub use lowered::{Lowered, Routine};
 pub use modules::Loader;
 
 use crate::query::Survey;

@@ -42,7 +42,7 @@ pub struct WorldGame {
     pub(crate) atlas: Atlas,
     pub(crate) script: Script,
     pub(crate) roster: Roster,
-    pub(super) tabled: Tabled,
+    pub(crate) tabled: Tabled,
     /// By [`Kind`]: the engine's, and then the game's own.
     pub(super) events: Vec<EventType>,
     /// All the seats that there can be.

@@ -3,8 +3,10 @@
 //! `UPDATE=1 cargo test -p clix-engine --test language` writes the diagnostics in.
 
 mod clixtalk;
+mod converted;
 mod damage;
 mod garbage;
+mod generated;
 mod inline;
 mod java;
 mod limits;

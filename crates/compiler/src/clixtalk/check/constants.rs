@@ -9,7 +9,7 @@ use crate::ir::{Expr, ExprKind, Stmt, Variable};
 use crate::{Diagnostic, Span};
 
 pub(super) struct Constant<'a> {
-    name: &'a str,
+    pub name: &'a str,
     span: Span,
     file: FileId,
     written: &'a Node,

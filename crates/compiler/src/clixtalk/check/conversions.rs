@@ -50,7 +50,7 @@ impl Checker<'_> {
                 if let Some(from) =
                     self.runtime_type(from).filter(|from| from.kind() != clix_vm::Kind::Ref) =>
             {
-                let slot = match value.as_const() {
+                let slot = match value.as_const().filter(|_| !self.converts) {
                     Some(Const::Bits(bits)) => from.wrap(bits as u64),
                     Some(Const::Float(float)) => from.wrap(float.to_bits()),
                     _ => None,
@@ -64,6 +64,9 @@ impl Checker<'_> {
                 Some(integer) => Expr::float(integer as f64),
                 None => made(ExprKind::ToFloat(Box::new(value))),
             },
+            _ if self.converts && ty.is_integer() && value.as_const().is_none() => {
+                made(ExprKind::Block(Vec::new(), Box::new(value)))
+            }
             _ => value.cast(ty.clone()),
         }
     }

@@ -16,7 +16,7 @@ const EXAMPLE: &str = "(acquire (\"Coin\" \"Player\" ((Event e)) (return 1)))";
 pub(super) struct Event<'a> {
     /// Of its name, in its first group.
     pub span: Span,
-    dispatch: FuncId,
+    pub dispatch: FuncId,
     handlers: Vec<(FileId, &'a Node)>,
 }
 

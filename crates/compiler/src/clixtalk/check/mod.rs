@@ -36,7 +36,7 @@ pub(super) use events::is_event_group;
 
 use super::modules::File;
 use super::tree::Node;
-use super::{Library, Outline};
+use super::{Library, Lowered, Outline, Routine};
 use crate::ir::{self, Expr, FuncId, Texts};
 use crate::query::Survey;
 use crate::{Diagnostic, Severity, Sources, Span, limits};
@@ -73,6 +73,8 @@ struct Checker<'a> {
     /// The function that is being checked.
     frame: scopes::Frame<'a>,
     survey: Option<Survey>,
+    /// Whether this is for a converter, and not for the machine.
+    converts: bool,
 }
 
 pub fn check(
@@ -83,6 +85,30 @@ pub fn check(
     let mut checker = Checker::new(sources, files, library);
     _ = checker.program();
     (checker.module, checker.outline, checker.diagnostics)
+}
+
+pub fn lower(sources: &Sources, files: &[File], library: Library<'_>) -> Lowered {
+    let mut checker = Checker { converts: true, ..Checker::new(sources, files, library) };
+    _ = checker.program();
+    let classes = Vec::from_iter(checker.classes.iter().map(|class| class.family.first));
+    let routines = checker.routines.iter().map(|(&func, own)| {
+        let (class, is_constructor) =
+            (own.class.map(|class| classes[class.0]), own.role == scopes::Role::Constructor);
+        (func, Routine { name: own.name.to_owned(), class, is_constructor, root: own.root })
+    });
+    let constants = checker.constants.iter().filter_map(|own| {
+        Some((own.name.to_owned(), own.known().filter(|value| value.as_const().is_some())?.clone()))
+    });
+    Lowered {
+        routines: routines.collect(),
+        dispatchers: checker.events.iter().map(|(&name, event)| (event.dispatch, name.to_owned())).collect(),
+        constants: constants.collect(),
+        builtins: library.builtins.to_vec(),
+        sources: sources.clone(),
+        module: checker.module,
+        outline: checker.outline,
+        classes,
+    }
 }
 
 /// `at` is in `file`, and counts through all the sources.
@@ -122,6 +148,7 @@ impl<'a> Checker<'a> {
             events,
             frame,
             survey: None,
+            converts: false,
         }
     }
 

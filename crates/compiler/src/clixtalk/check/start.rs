@@ -21,7 +21,7 @@ impl<'a> Checker<'a> {
         for (file, nodes) in statements.into_iter().enumerate().rev().filter(|(_, nodes)| !nodes.is_empty()) {
             self.frame = Frame::new(file, None, Role::Top);
             let (func, span, mut body) = (self.reserve_function(), nodes[0].span, Vec::new());
-            if self.library.build != Build::Probed {
+            if self.library.build != Build::Probed && !self.converts {
                 self.promote(file, &nodes, &mut body);
             }
             promoted.extend(self.frame.promoted.keys());
