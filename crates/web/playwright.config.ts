@@ -11,7 +11,10 @@ const executablePath = process.env.CLIX_CHROMIUM ?? onPath;
 if (!executablePath) throw new Error("Chromium is not on the PATH. Install it, or name it in CLIX_CHROMIUM.");
 
 export default defineConfig({
-  projects: ["browser", "pictures"].map((name) => ({ name, testDir: `tests/${name}` })),
+  projects: [
+    ...["browser", "pictures"].map((name) => ({ name, testDir: `tests/${name}` })),
+    { name: "prediction", testDir: "../../bench/prediction" },
+  ],
   workers: 2,
   forbidOnly: true,
   reporter: "list",

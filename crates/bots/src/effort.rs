@@ -1,5 +1,7 @@
 //! How long a bot thinks.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
 use crate::limits;
@@ -32,6 +34,11 @@ pub enum Strength {
 }
 
 impl Strength {
+    /// The longest that a host lets it think about a move.
+    pub fn patience(self) -> Duration {
+        Duration::from_millis([300, 1000, 3000][self as usize])
+    }
+
     pub fn effort(self) -> Effort {
         match self {
             Self::Easy => Effort { playouts: 30, fuel: 50_000_000, repair_fuel: 15_000_000 },

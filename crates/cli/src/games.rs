@@ -5,18 +5,13 @@ use std::path::Path;
 
 use clix_engine::{Game, MANIFEST, Package};
 use clix_ide::Templates;
-use clix_server::source::{MAINS, Source};
+use clix_server::source::{Found, MAINS, Source};
 
 use crate::failure::{Failure, Result, print_report};
 
 #[derive(rust_embed::Embed)]
 #[folder = "games"]
 struct Bundled;
-
-pub enum Found {
-    OnDisk(Source),
-    Bundled(Package),
-}
 
 /// A game on the disk comes before a bundled one of the same name.
 pub fn find(game: &Path) -> Result<Found> {
@@ -43,10 +38,7 @@ pub fn find(game: &Path) -> Result<Found> {
 }
 
 pub fn package(game: &Path) -> Result<Package> {
-    match find(game)? {
-        Found::OnDisk(source) => Ok(source.read()?),
-        Found::Bundled(package) => Ok(package),
-    }
+    Ok(find(game)?.read()?)
 }
 
 /// Prints the game's warnings, if it has any.

@@ -100,17 +100,20 @@ impl Network {
             lan,
             base: String::new(),
         };
-        let (assets, timing) = (clix_web::asset, Timing::default());
+        let assets = |path: &str| clix_web::asset(path).or_else(|| clix_export::engine::asset(path));
+        let engine =
+            clix_export::engine::path().inspect_err(|why| tracing::info!("There is no prediction. {why}"));
         Ok((
             Config {
                 games,
                 assets,
+                engine: engine.ok().map(|path| format!("/{path}")),
                 reach,
                 rate_limit: self.upnp,
                 behind_proxy: false,
                 has_money: false,
                 operation: Default::default(),
-                timing,
+                timing: Timing::default(),
             },
             mapping,
         ))

@@ -1,6 +1,7 @@
 //! The `clix` command: reads the arguments and hands them to one of `commands`.
 
 mod commands;
+mod converted;
 mod database;
 mod failure;
 mod games;
@@ -15,8 +16,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use commands::{
-    admin, bench, build, check, convert, edit, fmt, import, load, new, perft, play, playtest, publish,
-    render, replay, run, serve, sim, test,
+    admin, bench, build, check, convert, edit, export, fmt, import, load, new, perft, play, playtest,
+    publish, render, replay, run, serve, sim, test,
 };
 
 /// Views and frames are many small allocations, at which the system's allocator is much slower.
@@ -47,6 +48,8 @@ enum Command {
     Edit(edit::Args),
     /// Uploads a version of a game to a site
     Publish(publish::Args),
+    /// Writes a game as a static site, which plays with no server
+    Export(export::Args),
     /// Manages a site's users and games, whether or not it is running
     Admin(admin::Args),
     /// Makes a game from a map of Tiled's
@@ -94,6 +97,7 @@ fn main() -> ExitCode {
         Command::Play(args) => play::run(args),
         Command::Edit(args) => edit::run(args),
         Command::Publish(args) => publish::run(args),
+        Command::Export(args) => export::run(args),
         Command::Admin(args) => admin::run(args),
         Command::Import(args) => import::run(args),
         Command::Fmt(args) => fmt::run(args),

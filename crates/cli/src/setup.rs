@@ -31,7 +31,10 @@ fn option(text: &str) -> std::result::Result<(String, String), &'static str> {
 
 impl Args {
     pub fn load(&self) -> Result<(Game, Setup)> {
-        let game = games::compile(&self.game)?;
+        self.of(games::compile(&self.game)?)
+    }
+
+    pub fn of(&self, game: Game) -> Result<(Game, Setup)> {
         let setup =
             Setup { seed: self.seed, players: self.players, options: self.option.iter().cloned().collect() };
         game.check_options(&setup)?;

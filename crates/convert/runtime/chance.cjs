@@ -1,7 +1,8 @@
 // The same random numbers as Clixtalk's: draw number n is SipHash-1-3 of n, keyed by the seed.
 
 const { itemsOf } = require("./collections.cjs");
-const { fail } = require("./values.cjs");
+const { call, link } = require("./link.cjs");
+const { fail, unboxed } = require("./values.cjs");
 
 const chance = { seed: 0n, draws: 0n };
 
@@ -40,16 +41,17 @@ function hash(message) {
 /** An int or a long, as its bound is. @type {(bound: number | bigint) => any} */
 function random(bound) {
   if (bound <= 0) fail(`no whole number is from 0 up to, and without, ${bound}`);
-  const drawn = (hash(chance.draws++) * BigInt(bound)) >> 64n;
+  const drawn = link.visit ? call("$random", [BigInt(bound)]) : (hash(chance.draws++) * BigInt(bound)) >> 64n;
   return typeof bound === "number" ? Number(drawn) : drawn;
 }
 
 /** @type {() => number} */
-const fraction = () => random(2 ** 53) / 2 ** 53;
+const fraction = () => (link.visit ? unboxed(call("$fraction", [])) : random(2 ** 53) / 2 ** 53);
 
 /** @type {(sequence: import("./values.cjs").Value) => void} */
 function shuffle(sequence) {
   const items = itemsOf(sequence);
+  if (link.visit) return call("$shuffle", [sequence]);
   for (let last = items.length - 1; last > 0; last--) {
     const other = random(last + 1);
     [items[last], items[other]] = [items[other], items[last]];

@@ -4,6 +4,7 @@ import struct
 from dataclasses import dataclass
 
 from .collections import items_of
+from .link import call, link
 from .values import Value, fail
 
 WORD = 2**64
@@ -45,16 +46,20 @@ def hashed(message: int) -> int:
 def random(bound: int) -> int:
     if bound <= 0:
         fail(f"no whole number is from 0 up to, and without, {bound}")
+    if link.visit:
+        return int(call("$random", [bound]))
     chance.draws += 1
     return hashed(chance.draws - 1) * bound >> 64
 
 
 def fraction() -> float:
-    return random(2**53) / 2.0**53
+    return call("$fraction", []) if link.visit else random(2**53) / 2.0**53
 
 
 def shuffle(sequence: Value) -> None:
     items = items_of(sequence)
+    if link.visit:
+        return call("$shuffle", [sequence])
     for last in range(len(items) - 1, 0, -1):
         other = random(last + 1)
         items[last], items[other] = items[other], items[last]

@@ -214,6 +214,7 @@ function sort(sequence) {
 
 module.exports = {
   Dict,
+  FIRST,
   Vector,
   copy,
   element,

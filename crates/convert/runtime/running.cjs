@@ -1,9 +1,9 @@
 // Running a program: its output, what `try` catches, and how it ends.
 
-const { writeSync } = require("node:fs");
 const { parseArgs } = require("node:util");
 const { Worker, isMainThread } = require("node:worker_threads");
 const { chance } = require("./chance.cjs");
+const { call, link, write } = require("./link.cjs");
 const { explain, text } = require("./texts.cjs");
 const { Fault, NULL, Thrown } = require("./values.cjs");
 
@@ -12,25 +12,11 @@ const { Fault, NULL, Thrown } = require("./values.cjs");
 /** Room for Clixtalk's 100,000 calls inside one another, which Node's main thread does not have. */
 const STACK_MEGABYTES = 128;
 
-/** @type {(file: number, line: string) => void} */
-function write(file, line) {
-  for (let bytes = Buffer.from(`${line}\n`); bytes.length; ) {
-    try {
-      bytes = bytes.subarray(writeSync(file, bytes));
-    } catch (/** @type {any} */ error) {
-      // Whoever was reading has all that they want, or is behind.
-      if (error.code === "EPIPE") process.exit();
-      if (error.code !== "EAGAIN") throw error;
-    }
-  }
-}
-
 /** @type {(...values: Value[]) => void} */
-const print = (...values) => write(1, values.map((value) => text(value)).join(" "));
-
-/** @type {(name: string) => never} */
-function engine(name) {
-  throw new Error(`\`&${name}\` needs a world, and a converted program has none`);
+function print(...values) {
+  const line = values.map((value) => text(value)).join(" ");
+  if (link.visit) call("$print", [line]);
+  else write(1, `${line}\n`);
 }
 
 /** @type {(error: Error) => boolean} */
@@ -53,6 +39,15 @@ function cause(error) {
   return isNull(error) ? NULL : error.message;
 }
 
+/** Its cause, and the script's calls that led there. @type {(error: any) => string} */
+function report(error) {
+  if (!(error instanceof Error)) return report(new Thrown(String(error)));
+  const trace = error.stack
+    ?.split("\n")
+    .filter((line) => /^ +at (?!.*(clix_runtime|node:|<anonymous>\)))/.test(line));
+  return [cause(error), ...(trace ?? [])].join("\n");
+}
+
 /** Loads the program again on a thread with a large stack, and takes its steps there. @type {(...steps: (() => void)[]) => void} */
 function run(...steps) {
   if (isMainThread) {
@@ -71,12 +66,9 @@ function run(...steps) {
     chance.seed = BigInt.asUintN(64, BigInt(seed));
     for (const step of steps) step();
   } catch (/** @type {any} */ error) {
-    const trace = error.stack
-      .split("\n")
-      .filter((/** @type {string} */ line) => /^ +at (?!.*(clix_runtime|node:))/.test(line));
-    write(2, [`error: ${cause(error)}`, ...trace].join("\n"));
+    write(2, `error: ${report(error)}\n`);
     process.exit(1);
   }
 }
 
-module.exports = { caught, engine, print, run };
+module.exports = { caught, print, report, run };

@@ -7,9 +7,9 @@ import threading
 import traceback
 from collections.abc import Callable
 from pathlib import Path
-from typing import NoReturn
 
 from .chance import WORD, chance
+from .link import call, link
 from .texts import explain, text
 from .values import NULL, Fault, Thrown, Value
 
@@ -19,11 +19,11 @@ STACK = 256 << 20
 
 
 def say(*values: Value) -> None:
-    sys.stdout.write(" ".join(map(text, values)) + "\n")
-
-
-def engine(name: str, *_: Value) -> NoReturn:
-    raise NotImplementedError(f"`&{name}` needs a world, and a converted program has none")
+    line = " ".join(map(text, values))
+    if link.visit:
+        call("$print", [line])
+    else:
+        sys.stdout.write(line + "\n")
 
 
 def is_null(error: BaseException) -> bool:
@@ -47,11 +47,22 @@ def cause(error: Exception) -> str:
     return NULL if is_null(error) else str(error) or repr(error)
 
 
+def report(error: Exception) -> str:
+    """Its cause, and the script's calls that led there."""
+    calls = traceback.extract_tb(error.__traceback__, -20)
+    own = [call for call in calls if Path(call.filename).parent != Path(__file__).parent]
+    return f"{cause(error)}\n{''.join(traceback.format_list(own)).rstrip()}"
+
+
 def run(*steps: Callable[[], None]) -> None:
-    """Takes the program's steps, on a thread with a large stack."""
     parser = argparse.ArgumentParser()
     parser.add_argument("--seed", type=int, default=0, help="decides every random number and shuffle")
     chance.seed = parser.parse_args().seed % WORD
+    take(*steps)
+
+
+def take(*steps: Callable[[], None]) -> None:
+    """Takes the program's steps, on a thread with a large stack."""
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", newline="\n")  # type: ignore[union-attr]
     if sys.platform != "win32":
@@ -71,6 +82,5 @@ def run(*steps: Callable[[], None]) -> None:
     thread.start()
     thread.join()
     for error in errors:
-        calls = [call for call in traceback.extract_tb(error.__traceback__, -20) if Path(call.filename).parent != Path(__file__).parent]
         sys.stdout.flush()
-        sys.exit(f"error: {cause(error)}\n{''.join(traceback.format_list(calls)).rstrip()}")
+        sys.exit(f"error: {report(error)}")

@@ -95,7 +95,10 @@ function explain(value) {
   return (
     text(value) +
     fields
-      .map(([name, type], index) => ` (${name} ${show(boxed(Object.values(value)[index], type), [value])})`)
+      .map(
+        ([name, type], index) =>
+          ` (${name} ${show(boxed(value.constructor.clix.isKept ? value[name] : Object.values(value)[index], type), [value])})`,
+      )
       .join("")
   );
 }

@@ -74,6 +74,7 @@ def text(*values: Value) -> str:
 
 def explain(value: Value) -> str:
     """A thrown value: an object comes with its fields."""
-    names = [name for own in reversed(type(value).__mro__) for name, _ in vars(own).get("clix", [])[1:]]
-    fields = zip(names, vars(value).values() if names else [])
+    names = [name for own in reversed(type(value).__mro__) for name, *_ in vars(own).get("clix", [])[1:]]
+    is_kept = hasattr(value, "__key__")
+    fields = zip(names, [getattr(value, name) for name in names] if is_kept or not names else vars(value).values())
     return text(value) + "".join(f" ({name} {show(field, (id(value),))})" for name, field in fields)

@@ -4,6 +4,9 @@
 /** @typedef {Function & { clix: [string, ...string[][]] }} Class */
 /** @typedef {string | Class | [string | Class, ...number[]]} Type A name, a class, or a vector's item and sizes. */
 
+/** A game's, by their keys. @type {Map<string, Class>} */
+const classes = new Map();
+
 /** What `try` catches, as its message. */
 class Fault extends Error {}
 
@@ -109,12 +112,14 @@ module.exports = {
   byte,
   cast,
   checked,
+  classes,
   described,
   double,
   fail,
   misfit,
   on,
   short,
+  typeName,
   typeOf,
   unboxed,
   widthOf,

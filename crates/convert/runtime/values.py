@@ -6,6 +6,8 @@ from typing import Any, NoReturn
 Value = Any
 # A name, a class, or a list of a vector's item and sizes.
 Type = Any
+# A game's, by their keys.
+CLASSES: dict[str, Any] = {}
 
 
 class Fault(Exception):
@@ -62,7 +64,11 @@ def is_number(value: Value) -> bool:
 
 
 def boxed(plain: Any, kind: Type) -> Value:
-    return NUMBERS[kind](plain) if kind in NUMBERS else plain
+    return NUMBERS[kind](plain) if isinstance(kind, str) and kind in NUMBERS else plain
+
+
+def unboxed(value: Value) -> Any:
+    return int(value) if isinstance(value, (byte, short, long)) else value
 
 
 def cast(value: Value, kind: Type) -> Any:

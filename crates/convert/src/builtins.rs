@@ -4,7 +4,9 @@ use clix_compiler::Access;
 use clix_compiler::ir::{Const, Expr, ExprKind, Intrinsic, Type};
 
 use crate::code::{Binding, Code};
-use crate::writer::Writer;
+use crate::games::WORLD;
+use crate::names::spelled;
+use crate::writer::{Part, Writer};
 
 impl Writer<'_> {
     pub fn intrinsic(&mut self, which: Intrinsic, args: &[Expr]) -> Code {
@@ -72,8 +74,9 @@ impl Writer<'_> {
             Some("print") => self.print(&args[0]),
             Some(own) => Code::run(own, self.exprs(args)),
             None => {
-                self.lacking.insert(name);
-                Code::run("engine", [Code::quoted(name)].into_iter().chain(self.exprs(args)))
+                self.calls_engine = true;
+                let module = if self.part == Part::Game { format!("{WORLD}.") } else { String::new() };
+                Code::call(module + &spelled(self.target, name), self.exprs(args))
             }
         }
     }

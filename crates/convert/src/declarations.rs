@@ -7,7 +7,8 @@ use clix_compiler::ir::{Expr, ExprKind, Family, FuncId, LayoutId, LocalId, Node,
 
 use crate::RUNTIME;
 use crate::code::{Code, Line};
-use crate::writer::{Frame, Writer};
+use crate::games::{WORLD, is_worlds};
+use crate::writer::{Frame, Part, Writer};
 
 impl Writer<'_> {
     pub fn script(&mut self, is_module: bool) -> Vec<Line> {
@@ -16,18 +17,23 @@ impl Writer<'_> {
         let functions = self.apart(|this| {
             let is_plain = |func: &FuncId| script.routines.get(func).is_none_or(|own| own.class.is_none());
             let mut all = Vec::from_iter(this.names.functions.keys().copied().filter(is_plain));
-            all.sort_by_key(|func| steps.contains(func));
+            all.sort_by_key(|func| steps.iter().any(|own| own.contains(func)));
             for func in all {
                 this.gap();
                 this.function(func);
             }
         });
-        let variables = self.apart(Self::variables);
+        let is_game = self.part == Part::Game;
+        let variables = self.apart(if is_game { Self::state } else { Self::variables });
+        let ending = self.apart(|this| this.ending(&steps));
         // Of the engine's classes, only those that are needed.
         self.used.extend(types.layouts().filter(|&class| !types.class(class).is_engines()));
+        self.used.extend(&script.tabled);
         let mut classes = BTreeMap::new();
         while let Some(class) = self.used.pop_first() {
-            classes.entry(class).or_insert_with(|| self.apart(|this| this.declare_class(class)));
+            if !is_game || !is_worlds(script, class) {
+                classes.entry(class).or_insert_with(|| self.apart(|this| this.declare_class(class)));
+            }
         }
 
         self.origin = None;
@@ -39,29 +45,42 @@ impl Writer<'_> {
             (false, _) => format!("from __future__ import annotations\n\nimport {RUNTIME} as rt"),
         };
         head.lines().for_each(|line| self.line(line));
+        match (self.is_js(), is_module) {
+            _ if !is_game => {}
+            (true, true) => self.line(format!("import {WORLD} from \"./{RUNTIME}/{WORLD}.cjs\";")),
+            (true, false) => self.line(format!("const {WORLD} = require(\"./{RUNTIME}/{WORLD}.cjs\");")),
+            (false, _) => self.line(format!("from {RUNTIME} import {WORLD}")),
+        }
         self.lines.extend(script.constants.first().map(|_| Line::default()));
         for (index, (_, value)) in script.constants.iter().enumerate() {
             let value = self.expr(value);
             self.statement(format!("{}{} = {value}", self.either("const ", ""), self.names.constants[index]));
         }
-        self.lines.extend(classes.into_values().flatten().chain(variables).chain(functions));
-        self.origin = None;
-        self.gap();
-        let run = Code::run("run", steps.iter().map(|func| Code::atom(&self.names.functions[func])));
-        match self.is_js() {
-            true => self.statement(run),
-            false => self.block("if __name__ == \"__main__\"", |this| this.statement(run)),
-        }
+        self.lines.extend(classes.into_values().flatten().chain(variables).chain(functions).chain(ending));
         std::mem::take(&mut self.lines)
     }
 
-    fn apart(&mut self, write: impl FnOnce(&mut Self)) -> Vec<Line> {
+    fn ending(&mut self, steps: &[Vec<FuncId>; 2]) {
+        self.origin = None;
+        self.gap();
+        let run = |this: &mut Self| match this.part {
+            Part::Game => this.play(steps),
+            _ => this.statement(Code::run("run", this.function_names(&steps.concat()))),
+        };
+        if self.is_js() { run(self) } else { self.block("if __name__ == \"__main__\"", run) }
+    }
+
+    pub fn function_names(&self, all: &[FuncId]) -> Vec<Code> {
+        all.iter().map(|func| Code::atom(&self.names.functions[func])).collect()
+    }
+
+    pub fn apart(&mut self, write: impl FnOnce(&mut Self)) -> Vec<Line> {
         write(self);
         std::mem::take(&mut self.lines)
     }
 
-    /// Names the functions that the source does not, and gives those that run at the start.
-    fn name_the_rest(&mut self) -> Vec<FuncId> {
+    /// Names the functions that the source does not, and gives those that set constants and those that then start it.
+    fn name_the_rest(&mut self) -> [Vec<FuncId>; 2] {
         let (script, functions) = (self.script, &self.script.module.functions);
         let called = |func: FuncId| {
             functions[func.index()].body.iter().filter_map(|stmt| match stmt {
@@ -72,13 +91,14 @@ impl Writer<'_> {
         let constants =
             called(script.outline.prepare).filter(|func| !functions[func.index()].body.is_empty());
         let mut all = Vec::from_iter(constants.map(|func| (func, "set-constants".to_owned())));
+        let count = all.len();
         all.extend(called(script.outline.start).map(|func| {
             let file = &script.sources.locate(functions[func.index()].span).0.name;
             let stem = Path::new(file).file_stem().unwrap_or_default().to_string_lossy();
             let is_main = *file == script.sources.main().name;
             (func, if is_main { "main".to_owned() } else { format!("start-{stem}") })
         }));
-        let steps = all.iter().map(|(func, _)| *func).collect();
+        let steps = [&all[..count], &all[count..]].map(|some| some.iter().map(|(func, _)| *func).collect());
         for (event, handlers) in &script.outline.handlers {
             all.extend(handlers.iter().map(|handler| (handler.func, format!("on-{event}"))));
         }
@@ -90,19 +110,23 @@ impl Writer<'_> {
         steps
     }
 
-    fn variables(&mut self) {
+    /// Each variable's index, and its type unless it may have any.
+    pub fn own_variables(&self) -> Vec<(usize, Option<Type>)> {
         let module = &self.script.module;
         let is_engines = |index: usize| {
             module.types.globals.iter().any(|own| own.index == index && own.name.starts_with('&'))
         };
-        let globals =
-            Vec::from_iter(module.globals.iter().enumerate().filter(|&(index, _)| !is_engines(index)));
+        let own = module.globals.iter().enumerate().filter(|&(index, _)| !is_engines(index));
+        own.map(|(index, global)| (index, self.runtime_type(&global.ty))).collect()
+    }
+
+    fn variables(&mut self) {
+        let globals = self.own_variables();
         self.origin = None;
         if !globals.is_empty() {
             self.gap();
         }
-        for (index, global) in globals {
-            let ty = self.runtime_type(&global.ty);
+        for (index, ty) in globals {
             let (value, note) = (self.first_value(ty), self.annotation(ty));
             self.statement(format!(
                 "{}{}{note} = {value}",
@@ -112,10 +136,12 @@ impl Writer<'_> {
         }
     }
 
-    fn declare_class(&mut self, layout: LayoutId) {
+    pub fn declare_class(&mut self, layout: LayoutId) {
         let (script, types) = (self.script, &self.script.module.types);
         let (class, name) = (types.class(layout), self.names.classes[&layout].clone());
         let parent = class.parent.map(|parent| self.class(parent));
+        let is_kept = self.part != Part::Program;
+        let parent = parent.or(is_kept.then(|| Code::atom("rt.Record")));
         let above =
             parent.as_ref().map(|parent| self.either(format!(" extends {parent}"), format!("({parent})")));
         // The runtime shows an object by the names and types that it had in Clixtalk.
@@ -138,10 +164,13 @@ impl Writer<'_> {
         self.origin = None;
         self.gap();
         self.block(&format!("class {name}{}", above.unwrap_or_default()), |this| {
-            this.statement(format!("{}clix = {described}", this.either("static ", "")));
-            if this.is_js() {
+            match is_kept {
+                true => this.kept_fields(layout),
+                false => this.statement(format!("{}clix = {described}", this.either("static ", ""))),
+            }
+            if this.is_js() && !is_kept {
                 fields(this);
-            } else if !class.fields.is_empty() {
+            } else if !class.fields.is_empty() && !is_kept {
                 this.gap();
                 this.block("def __init__(self) -> None", |this| {
                     parent.iter().for_each(|_| this.statement("super().__init__()"));
@@ -185,7 +214,7 @@ impl Writer<'_> {
         self.origin = Some(function.span);
         self.block(&format!("{keyword}{}({})", self.names.functions[&func], params.join(", ")), |this| {
             let top = this.lines.len();
-            if !this.is_js() && !written.is_empty() {
+            if !this.is_js() && !written.is_empty() && this.part == Part::Program {
                 let names = Vec::from_iter(written.iter().map(|&index| this.names.globals[index].as_str()));
                 this.statement(format!("global {}", names.join(", ")));
             }

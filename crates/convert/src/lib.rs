@@ -8,16 +8,17 @@ mod calls;
 mod code;
 mod declarations;
 mod expressions;
+mod games;
 mod loops;
 mod names;
 mod source_map;
 mod statements;
+mod world;
 mod writer;
-
-use std::collections::BTreeSet;
 
 use clix_compiler::Report;
 use clix_compiler::clixtalk::Lowered;
+use writer::{Part, Writer};
 
 /// The folder that a converted script expects beside it.
 const RUNTIME: &str = "clix_runtime";
@@ -32,53 +33,41 @@ pub enum Target {
 pub struct Converted {
     /// Each with its path from the script's folder. The script is first.
     pub files: Vec<(String, String)>,
-    /// The built-ins that it calls, and that only the engine has.
-    pub lacking: BTreeSet<&'static str>,
+    /// Whether it calls a built-in that only the engine has.
+    pub needs_world: bool,
 }
 
 macro_rules! runtime {
-    ($($name:literal),+) => {
-        &[$(($name, include_str!(concat!("../runtime/", $name)))),+]
+    ($extension:literal, $index:literal) => {
+        runtime!($extension: $index "chance" "collections" "functions" "link" "numbers" "playing" "records" "running" "texts" "values")
+    };
+    ($extension:literal: $($name:literal)+) => {
+        &[$((concat!($name, $extension), include_str!(concat!("../runtime/", $name, $extension)))),+]
     };
 }
 
-/// `name` is that of the script's file.
-pub fn convert(script: &Lowered, target: Target, name: &str) -> Result<Converted, Report> {
-    let mut writer = writer::Writer::new(script, target);
+/// `name` is that of the script's file. With `is_game`, it is written for the engine even if nothing in it says so.
+pub fn convert(script: &Lowered, target: Target, name: &str, is_game: bool) -> Result<Converted, Report> {
+    let is_game = is_game || games::is_one(script);
+    let mut writer = Writer::new(script, target, if is_game { Part::Game } else { Part::Program });
     let lines = writer.script(name.ends_with(".mjs"));
     if let Some(error) = writer.trouble {
         return Err(Report::new(script.sources.clone(), vec![error]));
     }
-    let mut files = vec![(name.to_owned(), String::from_iter(lines.iter().map(|line| format!("{line}\n"))))];
-    let runtime: &[(&str, &str)] = match target {
+    let text = |lines: &[code::Line]| String::from_iter(lines.iter().map(|line| format!("{line}\n")));
+    let mut files = vec![(name.to_owned(), text(&lines))];
+    let (runtime, world): (&[(&str, &str)], _) = match target {
         Target::JavaScript => {
             let (map, comment) = source_map::of(&script.sources, &lines, name);
             files[0].1 += &comment;
             files.push((format!("{name}.map"), map));
-            runtime!(
-                "index.cjs",
-                "chance.cjs",
-                "collections.cjs",
-                "functions.cjs",
-                "numbers.cjs",
-                "running.cjs",
-                "texts.cjs",
-                "values.cjs"
-            )
+            (runtime!(".cjs", "index"), "world.cjs")
         }
-        Target::Python => {
-            runtime!(
-                "__init__.py",
-                "chance.py",
-                "collections.py",
-                "functions.py",
-                "numbers.py",
-                "running.py",
-                "texts.py",
-                "values.py"
-            )
-        }
+        Target::Python => (runtime!(".py", "__init__"), "world.py"),
     };
     files.extend(runtime.iter().map(|&(name, text)| (format!("{RUNTIME}/{name}"), text.to_owned())));
-    Ok(Converted { files, lacking: writer.lacking })
+    if is_game {
+        files.push((format!("{RUNTIME}/{world}"), text(&Writer::new(script, target, Part::World).world())));
+    }
+    Ok(Converted { files, needs_world: writer.calls_engine })
 }

@@ -7,6 +7,8 @@ use clix_compiler::ir::{FuncId, LayoutId};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::Target;
+use crate::games::{STATE, WORLD, is_worlds};
+use crate::writer::Part;
 
 /// Keywords, and the names that the output itself relies on.
 const JAVASCRIPT: &str = "arguments await break case catch class const continue debugger default delete do else enum eval \
@@ -44,7 +46,7 @@ impl Scope {
     }
 }
 
-fn spelled(target: Target, name: &str) -> String {
+pub fn spelled(target: Target, name: &str) -> String {
     // Python takes names that differ only in form to be the same, and both give two underscores a meaning.
     let mut name: String = name.nfkc().collect();
     while name.starts_with("__") || name.starts_with("_-") {
@@ -79,9 +81,12 @@ pub struct Names {
 }
 
 impl Names {
-    pub fn of(script: &Lowered, target: Target) -> Self {
+    pub fn of(script: &Lowered, target: Target, part: Part) -> Self {
         let (mut names, types) = (Self::default(), &script.module.types);
         let claim = |scope: &mut Scope, name: &str| scope.claim(target, name, |_| false);
+        if part == Part::Game {
+            [STATE, WORLD].into_iter().for_each(|name| names.top.keep(name));
+        }
         // The program's own come first, and so keep their names.
         let (engines, own): (Vec<_>, Vec<_>) =
             types.layouts().partition(|&class| types.class(class).is_engines());
@@ -91,11 +96,23 @@ impl Names {
         let plain = script.routines.iter().filter(|(_, routine)| routine.class.is_none());
         names.functions.extend(plain.map(|(&func, routine)| (func, claim(&mut names.top, &routine.name))));
         names.constants.extend(script.constants.iter().map(|(name, _)| claim(&mut names.top, name)));
-        names.globals.extend(script.module.globals.iter().map(|global| claim(&mut names.top, &global.name)));
+        let mut state = Scope::default();
+        names.globals.extend(script.module.globals.iter().map(|global| match part {
+            Part::Program => claim(&mut names.top, &global.name),
+            _ => format!("{STATE}.{}", claim(&mut state, &global.name)),
+        }));
         names.variables = Scope(names.globals.iter().cloned().collect());
-        names
-            .classes
-            .extend(engines.iter().map(|&class| (class, claim(&mut names.top, &types.class(class).name))));
+        if part == Part::World {
+            names.top = Scope::default();
+        }
+        for class in engines {
+            let name = &types.class(class).name;
+            let is_imported = part == Part::Game && is_worlds(script, class);
+            names.classes.insert(
+                class,
+                if is_imported { format!("{WORLD}.{name}") } else { claim(&mut names.top, name) },
+            );
+        }
 
         let mut routines = BTreeMap::<_, Vec<_>>::new();
         script.routines.iter().for_each(|entry| routines.entry(entry.1.class).or_default().push(entry));

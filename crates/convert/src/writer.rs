@@ -15,6 +15,17 @@ pub const INDENTS: usize = 99;
 pub const GUARDS: usize = 20;
 pub const BRACKETS: usize = 190;
 
+/// What is being written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Part {
+    /// A script that runs by itself, with plain variables and classes.
+    Program,
+    /// One whose variables and objects the engine can keep.
+    Game,
+    /// The module of the engine's classes and built-ins, which a game imports.
+    World,
+}
+
 /// The function that is being written.
 #[derive(Default)]
 pub struct Frame<'a> {
@@ -35,6 +46,7 @@ pub struct Frame<'a> {
 pub struct Writer<'a> {
     pub script: &'a Lowered,
     pub target: Target,
+    pub part: Part,
     pub names: Names,
     pub frame: Frame<'a>,
     pub lines: Vec<Line>,
@@ -42,23 +54,24 @@ pub struct Writer<'a> {
     pub origin: Option<Span>,
     /// The classes that have been mentioned.
     pub used: BTreeSet<LayoutId>,
-    pub lacking: BTreeSet<&'static str>,
+    pub calls_engine: bool,
     pub trouble: Option<Diagnostic>,
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(script: &'a Lowered, target: Target) -> Self {
-        let (frame, lines, depth, origin, used, lacking, trouble) = Default::default();
+    pub fn new(script: &'a Lowered, target: Target, part: Part) -> Self {
+        let (frame, lines, depth, origin, used, calls_engine, trouble) = Default::default();
         Self {
             script,
             target,
-            names: Names::of(script, target),
+            part,
+            names: Names::of(script, target, part),
             frame,
             lines,
             depth,
             origin,
             used,
-            lacking,
+            calls_engine,
             trouble,
         }
     }

@@ -128,6 +128,10 @@ impl Game {
         if let Self::World(game) = self { game.atlas.drawings.get(path) } else { None }
     }
 
+    pub fn drawings(&self) -> impl Iterator<Item = (&String, &Drawing)> {
+        if let Self::World(game) = self { Some(&game.atlas.drawings) } else { None }.into_iter().flatten()
+    }
+
     /// Those of each part that has any.
     pub fn warnings(&self) -> Vec<&Report> {
         let all = match self {

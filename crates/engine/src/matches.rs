@@ -62,6 +62,16 @@ impl Match {
         either!(self, played => played.apply_within(input, fuel))
     }
 
+    /// The match, for another thread to work on. What is left in its place must be replaced, and may be an empty world,
+    /// since a large one takes long to copy.
+    pub fn lend(&mut self) -> Self {
+        let empty = self
+            .world()
+            .and_then(|world| WorldMatch::empty(world.game().clone(), world.setup().clone()).ok());
+        let other = empty.map_or_else(|| self.clone(), Self::World);
+        std::mem::replace(self, other)
+    }
+
     pub fn board(&self) -> Option<&BoardMatch> {
         if let Self::Board(played) = self { Some(played) } else { None }
     }

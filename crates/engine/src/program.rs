@@ -1,6 +1,7 @@
 //! A Clixtalk program that runs by itself, from its first statement to its last.
 
 use std::io::{self, Write};
+use std::sync::Arc;
 
 use clix_compiler::clixtalk::{Loader, Lowered, Outline};
 use clix_compiler::{Build, Report};
@@ -13,7 +14,7 @@ use crate::{Package, Setup, WorldGame};
 
 /// It has all the built-ins of a world, but nothing raises events in it.
 #[derive(Debug)]
-pub struct Program(WorldGame);
+pub struct Program(Arc<WorldGame>);
 
 /// What a run may use.
 #[derive(Clone, Copy, Debug)]
@@ -42,7 +43,12 @@ impl Program {
     /// `load` gives the files that it imports.
     pub fn compile(name: &str, main: &[u8], load: Loader<'_>) -> Result<Self, Report> {
         let package = Package { name: String::new(), main: name.to_owned(), files: Default::default() };
-        WorldGame::of_script(package, main, load, Default::default()).map(Self)
+        WorldGame::of_script(package, main, load, Default::default(), None).map(|game| Self(game.into()))
+    }
+
+    /// The script of a world, which may use the classes of its files.
+    pub fn of_world(game: Arc<WorldGame>) -> Self {
+        Self(game)
     }
 
     pub fn warnings(&self) -> &Report {
@@ -74,7 +80,7 @@ impl Program {
                 .into_iter()
                 .try_for_each(|func| machine.call(program, &mut host, func, &[]).map(drop))
         });
-        ended.map_err(|fault| Stop::Crashed(Crash::of(&self.0.script, &fault)))?;
+        ended.map_err(|fault| Stop::Crashed(Crash::of(&self.0, &fault)))?;
         host.broken.map_or(Ok(machine.heap), |error| Err(Stop::Unheard(error)))
     }
 }

@@ -2,9 +2,9 @@
 
 use clix_compiler::Source;
 use clix_compiler::query::Language;
+use clix_engine::Replay;
 use clix_engine::limits::QUICK_FUEL;
 use clix_engine::{Game, Input, MANIFEST, Match, Package, SeatId, Setup, world};
-use clix_server::replay::Replay;
 
 const MOVES: usize = 6;
 /// What a map is given for any picture that it names.

@@ -2,6 +2,7 @@
 
 use std::net::TcpStream;
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use clix_engine::{Game, Package};
 use clix_server::{Config, Server, Timing};
@@ -10,10 +11,11 @@ use serde_json::{Value, json};
 use tokio::runtime::Runtime;
 use tungstenite::Message;
 
+const PATIENCE: Duration = Duration::from_secs(20);
 const GAMES: [(&str, &str, &str); 4] = [
     ("main.tile", "init { board(2, 2); } turn p1, p2 { pick(board); pick(['a', 'b']); }", ""),
     ("main.clix", include_str!("../corpus/world.clix"), ""),
-    ("main.clix", include_str!("../corpus/world.clix"), "buttons = ['kick']"),
+    ("main.clix", include_str!("../corpus/world.clix"), "buttons = ['kick']\nopen = true"),
     ("main.clix", include_str!("../corpus/world.clix"), "turns = true"),
 ];
 
@@ -27,11 +29,12 @@ static SERVER: LazyLock<(Server, Runtime, tempfile::TempDir)> = LazyLock::new(||
     let config = Config {
         games: games.collect(),
         assets: |_| None,
+        engine: Some(String::new()),
         reach: Default::default(),
         rate_limit: false,
         behind_proxy: false,
         has_money: false,
-        timing: Timing { idle: std::time::Duration::from_secs(1), ..Timing::default() },
+        timing: Timing { idle: Duration::from_secs(1), ..Timing::default() },
         operation: Default::default(),
     };
     let server = runtime.block_on(async {
@@ -42,8 +45,9 @@ static SERVER: LazyLock<(Server, Runtime, tempfile::TempDir)> = LazyLock::new(||
 });
 
 fn post(path: &str, body: Value) -> Value {
-    static AGENT: LazyLock<ureq::Agent> =
-        LazyLock::new(|| ureq::Agent::config_builder().proxy(None).build().into());
+    static AGENT: LazyLock<ureq::Agent> = LazyLock::new(|| {
+        ureq::Agent::config_builder().proxy(None).timeout_global(Some(PATIENCE)).build().into()
+    });
     let response =
         AGENT.post(format!("http://{}/api/matches{path}", SERVER.0.address())).send(body.to_string());
     serde_json::from_reader(response.expect("the server answers").into_body().into_reader())
@@ -57,6 +61,7 @@ pub fn converse(data: &[u8]) {
     let hello = json!({"type": "hello", "version": 1, "tokens": [post(&format!("{path}/seats/p1"), json!({}))["token"]]});
     let stream = TcpStream::connect(address).unwrap();
     stream.set_nodelay(true).unwrap();
+    stream.set_read_timeout(Some(PATIENCE)).unwrap();
     let (mut socket, _) =
         tungstenite::client(format!("ws://{address}/api/matches{path}/socket"), stream).unwrap();
     let frames = frames

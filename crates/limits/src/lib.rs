@@ -297,6 +297,8 @@ limits! {
         cut {
             /// Messages on one socket, in a world with no turns
             MESSAGES: Rate = rate(1000, 5);
+            /// Bytes of an open game's files and state, past which a page predicts only steps
+            MIRROR_BYTES: usize = 4 << 20;
             /// Messages that wait for one socket, which then gets a fresh view instead
             OUTBOX: usize = 256;
             /// Jobs that wait for one match

@@ -103,11 +103,22 @@ impl Version {
         Ok(())
     }
 
-    /// It plays some moves, for the picture.
     pub fn describe(&self) -> GameInfo {
-        let (game, (min, max)) = (&self.game, self.game.players().into_inner());
-        GameInfo {
-            name: self.name().into(),
+        GameInfo::of(&self.game, self.pictures())
+    }
+
+    pub async fn info(self: &Arc<Self>) -> Result<GameInfo> {
+        let own = self.clone();
+        Ok(self.info.get_or_try_init(|| spawn_blocking(move || own.describe())).await?.clone())
+    }
+}
+
+impl GameInfo {
+    /// It plays some moves, for the picture.
+    pub fn of(game: &Game, pictures: String) -> Self {
+        let (min, max) = game.players().into_inner();
+        Self {
+            name: game.package().name.clone(),
             title: game.title().into(),
             description: game.description().into(),
             players: PlayerRange { min, max },
@@ -116,13 +127,8 @@ impl Version {
             options: game.options().iter().map(|(name, option)| OptionInfo::of(name, option)).collect(),
             picture: Match::preview(game),
             cover: COVERS.into_iter().find_map(|name| game.package().picture(name)).map(str::to_owned),
-            pictures: self.pictures(),
+            pictures,
         }
-    }
-
-    pub async fn info(self: &Arc<Self>) -> Result<GameInfo> {
-        let own = self.clone();
-        Ok(self.info.get_or_try_init(|| spawn_blocking(move || own.describe())).await?.clone())
     }
 }
 

@@ -78,7 +78,7 @@ impl Desk {
         name: &str,
         files: std::result::Result<Package, String>,
     ) -> (Option<Game>, Option<Problems>) {
-        let is_playable = workshop::publish(&self.0, name, files).await;
+        let is_playable = workshop::publish(&self.0, name, files, None).await;
         let draft = self.0.draft();
         (
             draft.as_ref().filter(|_| is_playable).map(|draft| draft.version.game.clone()),

@@ -32,15 +32,15 @@ pub const LISTED: [usize; 2] = [8, 24];
 pub const LISTING: Duration = Duration::from_secs(2);
 /// Ticks that a world may be behind, and still make up.
 pub const LATE_TICKS: u32 = 30;
+/// The most ticks that controls wait for the one that they name, and the most of them that wait.
+pub const EARLY_TICKS: i64 = 30;
+pub const EARLY_CONTROLS: usize = 1024;
 /// Before the fault of a world's line is reported again.
 pub const FAULT_PAUSE: Duration = Duration::from_secs(10);
 
 /// Views of one move's pauses that are built without leaving the network's threads.
 pub const QUICK_VIEWS: usize = 8;
 
-/// The longest that an easy, a medium and a hard bot think about a move.
-pub const THINKING: [Duration; 3] =
-    [Duration::from_millis(300), Duration::from_secs(1), Duration::from_secs(3)];
 /// Refused moves in a row, and the wait after each, before a bot gives up.
 pub const BOT_TRIES: usize = 100;
 pub const BOT_RETRY: Duration = Duration::from_millis(10);

@@ -35,6 +35,8 @@ pub struct Config {
     /// The games on offer, in order. Of two with one name, the first counts.
     pub games: Vec<Game>,
     pub assets: Assets,
+    /// The address, less its extension, of the engine among those. `None` in a build with no WebAssembly.
+    pub engine: Option<String>,
     pub reach: Reach,
     pub rate_limit: bool,
     /// Takes a client's address from the last entry of `X-Forwarded-For`.
@@ -76,6 +78,7 @@ pub struct Site {
     pub store: Store,
     pub catalog: Catalog,
     pub rooms: Rooms,
+    pub engine: Option<String>,
     pub assets: Assets,
     pub reach: Reach,
     pub timing: Timing,
@@ -117,6 +120,7 @@ impl Site {
             catalog: Catalog::new(config.games, &config.reach.base),
             rooms: Rooms::default(),
             assets: config.assets,
+            engine: config.engine,
             reach: config.reach,
             timing: config.timing,
             throttle: Throttle::new(config.rate_limit, config.behind_proxy),

@@ -133,10 +133,10 @@ impl Session {
                 return Ok(());
             }
             Ok(ClientMessage::Step { seat, text }) => {
-                return self.offer(seat, |seat| Input::Move { seat, text }).await;
+                return self.offer(seat, None, |seat| Input::Move { seat, text }).await;
             }
-            Ok(ClientMessage::Controls { seat, stick, held }) => {
-                return self.offer(seat, |seat| Input::controls(seat, stick, held)).await;
+            Ok(ClientMessage::Controls { seat, stick, held, tick }) => {
+                return self.offer(seat, tick, |seat| Input::controls(seat, stick, held)).await;
             }
             Ok(ClientMessage::Move { id, seat, text, turn }) => {
                 (id.clone(), self.act(&seat, Act::Move(NewMove { id, text, turn })).await)
@@ -144,6 +144,11 @@ impl Session {
             Ok(ClientMessage::Undo { id, seat }) => (id.clone(), self.act(&seat, Act::Undo(Some(id))).await),
             Ok(ClientMessage::Resign { id, seat }) => {
                 (id.clone(), self.act(&seat, Act::Resign(Some(id))).await)
+            }
+            Ok(ClientMessage::Mirror { id }) => {
+                self.pace(limits::GREETING).await;
+                let viewer = self.viewer;
+                (id, self.room.ask(move |room| room.mirror(viewer)).await.flatten())
             }
             Ok(ClientMessage::Rematch { id, seat }) => (id, self.rematch(&seat).await),
             Ok(ClientMessage::Chat { id, text, seat, name }) => {
@@ -179,7 +184,7 @@ impl Session {
     }
 
     /// For an input that gets no answer.
-    async fn offer(&mut self, seat: String, input: impl FnOnce(String) -> Input) -> Step {
+    async fn offer(&mut self, seat: String, tick: Option<i64>, input: impl FnOnce(String) -> Input) -> Step {
         if self.spent.is_none() {
             return Err(End::Misuse("Only a world with no turns takes `step` and `controls`.".into()));
         }
@@ -187,7 +192,7 @@ impl Session {
         let input = input(seat);
         match input {
             Input::Move { .. } => self.room.step(token, input).await,
-            _ => self.room.tell(move |room| room.offer(token, input).boxed()).await,
+            _ => self.room.tell(move |room| room.offer(token, input, tick).boxed()).await,
         }
         .map_err(|_| End::Dropped)
     }

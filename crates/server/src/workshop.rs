@@ -1,7 +1,7 @@
 //! `clix play`: serves one game, and keeps its matches in step with its files.
 
 use std::io::IsTerminal;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -15,13 +15,20 @@ use crate::Server;
 use crate::protocol::Problems;
 use crate::room::{self, Plan};
 use crate::site::{Draft, Site, lock};
-use crate::source::Source;
+use crate::source::Found;
 
 /// An editor saves in several steps, which are over in this time.
 const SETTLE: Duration = Duration::from_millis(50);
 
 /// Stands in for a game that has not compiled yet, so that there is a page to show its errors on.
 const STAND_IN: &str = "turn first, second { pick('Mend the game and save it', ['Wait']); }";
+
+/// A file that takes the place of a game's script, with what makes a game of both.
+#[derive(Clone)]
+pub struct Converted {
+    pub file: PathBuf,
+    pub start: fn(Package, &Path) -> Result<Game, String>,
+}
 
 /// Watches for as long as it lives.
 pub struct Workshop {
@@ -31,13 +38,12 @@ pub struct Workshop {
 }
 
 impl Workshop {
-    /// Serves a game that has no files to watch.
-    pub async fn of_package(server: &Server, package: Package, players: Option<u32>) -> Result<Self, String> {
-        publish(&server.site, &package.name.clone(), Ok(package)).await;
-        Ok(Self { url: first_match(server, players).await?, _watching: JoinSet::new() })
-    }
-
-    pub async fn watching(server: &Server, source: Source, players: Option<u32>) -> Result<Self, String> {
+    pub async fn open(
+        server: &Server,
+        found: Found,
+        converted: Option<Converted>,
+        players: Option<u32>,
+    ) -> Result<Self, String> {
         let changed = Arc::new(Notify::new());
         let notice = changed.clone();
         // Reading the files is an event too, which must not set off another reading.
@@ -48,7 +54,7 @@ impl Workshop {
         });
         let watcher = watcher.map_err(|error| format!("Cannot watch the game's files: {error}."))?;
         let mut watch =
-            Watch { site: server.site.clone(), source, watcher, unwatched: Vec::new(), last: None };
+            Watch { site: server.site.clone(), found, converted, watcher, unwatched: Vec::new(), last: None };
         watch.refresh().await;
         let url = first_match(server, players).await?;
         let mut watching = JoinSet::new();
@@ -77,7 +83,8 @@ async fn first_match(server: &Server, players: Option<u32>) -> Result<String, St
 
 struct Watch {
     site: Arc<Site>,
-    source: Source,
+    found: Found,
+    converted: Option<Converted>,
     watcher: RecommendedWatcher,
     /// The folders that could not be watched, each of which has been reported.
     unwatched: Vec<PathBuf>,
@@ -86,10 +93,21 @@ struct Watch {
 
 impl Watch {
     async fn refresh(&mut self) {
-        let source = self.source.clone();
-        let Ok(files) = spawn_blocking(move || source.read()).await else { return };
+        let (found, file) = (self.found.clone(), self.converted.as_ref().map(|own| own.file.clone()));
+        let beside = file.as_deref().and_then(Path::parent).map(Path::to_owned);
+        let read = move || {
+            let mut package = found.read()?;
+            // So that each change to it makes another version.
+            package.files.extend(file.and_then(|file| Some(("converted".into(), std::fs::read(file).ok()?))));
+            Ok(package)
+        };
+        let Ok(files) = spawn_blocking(read).await else { return };
+        let (name, folders) = match &self.found {
+            Found::OnDisk(source) => (source.name(), source.folders(files.as_ref().ok())),
+            Found::Bundled(package) => (package.name.as_str(), Default::default()),
+        };
         // Folders are watched, not files, since many editors save by putting a new file in the old one's place.
-        for folder in self.source.folders(files.as_ref().ok()) {
+        for folder in folders.into_iter().chain(beside) {
             // Watching again does no harm, and finds a folder that has been made or replaced since.
             let watched = self.watcher.watch(&folder, RecursiveMode::NonRecursive);
             if let Err(error) = watched
@@ -102,17 +120,24 @@ impl Watch {
         }
         if self.last.as_ref() != Some(&files) {
             let again = self.last.replace(files.clone()).is_some();
-            if publish(&self.site, self.source.name(), files).await && again {
-                eprintln!("Reloaded {}.", self.source.name());
+            if publish(&self.site, name, files, self.converted.clone()).await && again {
+                eprintln!("Reloaded {name}.");
             }
         }
     }
 }
 
 /// Tells the terminal and every match what has become of the game. True if it can be played.
-pub(crate) async fn publish(site: &Arc<Site>, name: &str, files: Result<Package, String>) -> bool {
+pub(crate) async fn publish(
+    site: &Arc<Site>,
+    name: &str,
+    files: Result<Package, String>,
+    converted: Option<Converted>,
+) -> bool {
     let terminal = site.clone();
-    let Ok((game, problems)) = spawn_blocking(move || examine(&terminal, files)).await else { return false };
+    let Ok((game, problems)) = spawn_blocking(move || examine(&terminal, files, converted)).await else {
+        return false;
+    };
     let playable = game.is_some();
     let version = match (game, site.draft()) {
         (Some(game), _) => site.catalog.offer_only(game),
@@ -132,7 +157,11 @@ pub(crate) async fn publish(site: &Arc<Site>, name: &str, files: Result<Package,
 }
 
 /// Compiles the game and tries its start, printing whatever is wrong.
-fn examine(site: &Site, files: Result<Package, String>) -> (Option<Game>, Option<Problems>) {
+fn examine(
+    site: &Site,
+    files: Result<Package, String>,
+    converted: Option<Converted>,
+) -> (Option<Game>, Option<Problems>) {
     let said = |text: String| {
         site.tell_designer(&text);
         (None, Some(Problems { text, broken: true }))
@@ -141,7 +170,11 @@ fn examine(site: &Site, files: Result<Package, String>) -> (Option<Game>, Option
         site.tell_designer(&report.render(std::io::stderr().is_terminal()));
         Problems { text: report.render(false), broken }
     };
-    let game = match files.map(Game::compile) {
+    let compiled = match converted {
+        Some(Converted { file, start }) => files.and_then(|package| start(package, &file)).map(Ok),
+        None => files.map(Game::compile),
+    };
+    let game = match compiled {
         Err(sentence) => return said(sentence),
         Ok(Err(report)) => return (None, Some(reported(&report, true))),
         Ok(Ok(game)) => game,

@@ -130,7 +130,7 @@ impl Heap {
     }
 
     /// Null has none.
-    pub(crate) fn type_of(&self, value: Slot) -> Option<Type> {
+    pub fn type_of(&self, value: Slot) -> Option<Type> {
         Some(match self.value(value) {
             Value::Null => return None,
             Value::Bool(_) => Type::Bool,
@@ -160,7 +160,7 @@ impl Heap {
 
     /// A value as a slot of a type that it has, or widens to.
     #[inline(never)]
-    pub(crate) fn unwrap(&self, types: &Types, value: Slot, wanted: Type) -> Result<Slot> {
+    pub fn unwrap(&self, types: &Types, value: Slot, wanted: Type) -> Result<Slot> {
         let found = self.type_of(value);
         let slot = match (wanted, self.value(value)) {
             (Type::Bool, Value::Bool(truth)) => Some(truth.into()),

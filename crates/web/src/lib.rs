@@ -6,6 +6,15 @@ use std::borrow::Cow;
 #[folder = "$OUT_DIR/dist"]
 struct Dist;
 
+#[derive(rust_embed::Embed)]
+#[folder = "$OUT_DIR/dist-export"]
+struct Exported;
+
+/// The page of an exported game, with all that it loads but the game and the engine.
+pub fn exported() -> impl Iterator<Item = (String, Vec<u8>)> {
+    Exported::iter().filter_map(|path| Some((path.to_string(), Exported::get(&path)?.data.into())))
+}
+
 /// A built file, by its path with no leading slash.
 ///
 /// `index.html` is every page. The names of the files under `assets/` hold a hash of their content, so

@@ -1,16 +1,18 @@
 //! `clix convert`: writes a Clixtalk program as JavaScript or Python.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clix_convert::Target;
+use clix_engine::program::Program;
+use clix_engine::{Game, MANIFEST, Package};
 
 use crate::failure::{Failure, Result, print_report};
-use crate::programs;
+use crate::{games, programs};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A .clix file, or a folder with a main.clix
+    /// A .clix file, a folder with a main.clix, or the name of a bundled game
     file: PathBuf,
     #[arg(long, value_name = "LANGUAGE")]
     to: Language,
@@ -35,26 +37,36 @@ pub fn run(Args { file, to, output }: Args) -> Result {
             output.display()
         )));
     };
-    let Some(source) = programs::find(&file)? else {
-        return Err(Failure::Fault(programs::not_one(&file)));
-    };
-    let program = source.compile()??;
+    let (program, is_game) = program(&file)?;
     print_report(program.warnings());
     let target = match to {
         Language::Js => Target::JavaScript,
         Language::Python => Target::Python,
     };
-    let converted = clix_convert::convert(&program.lowered(), target, name)?;
+    let converted = clix_convert::convert(&program.lowered(), target, name, is_game)?;
     for (path, text) in converted.files {
         let path = output.with_file_name(path);
         let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, text));
         written.map_err(|error| format!("Cannot write {}: {error}.", path.display()))?;
     }
-    if !converted.lacking.is_empty() {
-        let names = Vec::from_iter(converted.lacking.iter().map(|name| format!("&{name}"))).join(", ");
-        eprintln!(
-            "warning: A converted program has no world, so it stops if it comes to one of these: {names}."
-        );
+    if converted.needs_world {
+        let (game, file) = (file.display(), output.display());
+        eprintln!("It needs a world. Play it with `clix play {game} --converted {file}`.");
     }
     Ok(())
+}
+
+/// Also gives whether it has a game's files beside it.
+fn program(file: &Path) -> Result<(Program, bool)> {
+    let has_files =
+        |package: &Package| package.files.keys().any(|path| path == MANIFEST || path.ends_with(".json"));
+    let source = programs::find(file)?;
+    match (games::package(file).ok().filter(|package| package.is_world() && has_files(package)), source) {
+        (Some(package), _) => match Game::compile(package)? {
+            Game::World(game) => Ok((Program::of_world(game), true)),
+            Game::Board(_) => Err(Failure::Fault(programs::not_one(file))),
+        },
+        (None, Some(source)) => Ok((source.compile()??, false)),
+        (None, None) => Err(Failure::Fault(programs::not_one(file))),
+    }
 }

@@ -6,6 +6,7 @@ pub mod build;
 pub mod check;
 pub mod convert;
 pub mod edit;
+pub mod export;
 pub mod fmt;
 pub mod import;
 pub mod load;

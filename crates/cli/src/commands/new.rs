@@ -27,6 +27,10 @@ pub fn create(folder: &Path, files: &BTreeMap<String, Vec<u8>>) -> Result {
             folder.display()
         )));
     }
+    write(folder, files)
+}
+
+pub fn write(folder: &Path, files: &BTreeMap<String, Vec<u8>>) -> Result {
     for (path, bytes) in files {
         let path = folder.join(path);
         let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, bytes));

@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use clix_server::{Server, Workshop};
+use clix_server::{Converted, Server, Workshop};
 use clix_store::Location;
 
 use crate::failure::Result;
-use crate::games::{self, Found};
 use crate::hosting::{self, Network};
+use crate::{converted, games};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,10 +22,14 @@ pub struct Args {
     no_open: bool,
     #[command(flatten)]
     network: Network,
+    #[command(flatten)]
+    program: converted::Args,
 }
 
-pub fn run(Args { game, players, no_open, mut network }: Args) -> Result {
+pub fn run(Args { game, players, no_open, mut network, program }: Args) -> Result {
     let found = games::find(&game)?;
+    let file = program.converted.map(std::path::absolute).transpose()?;
+    let converted = file.map(|file| Converted { file, start: converted::start });
     let scratch = tempfile::Builder::new().prefix("clix-play").tempdir()?;
     let database = Location::File(scratch.path().join("clix.db"));
     hosting::block_on(async {
@@ -39,10 +43,7 @@ pub fn run(Args { game, players, no_open, mut network }: Args) -> Result {
                 })?)
             },
             async |server| {
-                let workshop = match found {
-                    Found::OnDisk(source) => Workshop::watching(server, source, players).await?,
-                    Found::Bundled(package) => Workshop::of_package(server, package, players).await?,
-                };
+                let workshop = Workshop::open(server, found, converted, players).await?;
                 hosting::announce(server)?;
                 writeln!(io::stdout(), "Play at {}", workshop.url)?;
                 if !no_open {

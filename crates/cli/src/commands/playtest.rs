@@ -10,7 +10,7 @@ use std::{fs, thread};
 use clap::value_parser;
 use clix_bots::playtest::{Findings, Playtest, Recording};
 use clix_engine::Game;
-use clix_server::replay::Replay;
+use clix_engine::Replay;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::failure::{Failure, Result};

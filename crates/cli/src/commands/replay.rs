@@ -1,10 +1,11 @@
 //! `clix replay`: checks a saved match and prints it.
 
 use std::io::{self, Write};
+use std::panic;
 use std::path::PathBuf;
 
 use clix_engine::Input;
-use clix_server::replay::Replay;
+use clix_server::source::read_replay;
 
 use crate::failure::{Failure, Result};
 
@@ -15,7 +16,12 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result {
-    let (played, faults) = Replay::read(&args.file)?.play()?;
+    let replay = read_replay(&args.file)?;
+    // The engine takes a save's structure on trust, and anyone can give a forged one the right checksum.
+    panic::set_hook(Box::new(|_| {}));
+    let outcome = panic::catch_unwind(|| replay.play());
+    drop(panic::take_hook());
+    let (played, faults) = outcome.map_err(|_| "The replay's save is damaged.".to_owned())??;
     // The file may be a stranger's, and its text must not drive the terminal.
     let mut out = io::stdout().lock();
     let mut print = |line: String| writeln!(out, "{}", line.replace(char::is_control, " "));

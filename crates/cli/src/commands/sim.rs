@@ -13,10 +13,12 @@ use crate::setup;
 pub struct Args {
     #[command(flatten)]
     setup: setup::Args,
+    #[command(flatten)]
+    program: crate::converted::Args,
 }
 
 pub fn run(args: Args) -> Result {
-    let (game, setup) = args.setup.load()?;
+    let (game, setup) = args.setup.of(args.program.compile(&args.setup.game)?)?;
     let (mut simulation, status) = Simulation::start(game, setup)?;
     let (mut input, mut output) = (io::stdin().lock(), io::stdout().lock());
     writeln!(output, "{status}")?;

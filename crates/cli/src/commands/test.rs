@@ -12,10 +12,12 @@ use crate::games;
 pub struct Args {
     /// A .tile or .clix file, a game's folder, or the name of a bundled game
     game: PathBuf,
+    #[command(flatten)]
+    program: crate::converted::Args,
 }
 
 pub fn run(args: Args) -> Result {
-    let (game, mut out) = (games::compile(&args.game)?, io::stdout());
+    let (game, mut out) = (args.program.compile(&args.game)?, io::stdout());
     let (mut passed, mut failed) = (0, 0);
     for (file, bytes) in games::tests(&args.game)? {
         let unreadable = |report| vec![scenario::Verdict { name: String::new(), failure: Some(report) }];

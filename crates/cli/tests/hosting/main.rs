@@ -1,6 +1,8 @@
-//! `clix serve`, `clix play`, `clix edit`, `clix lsp`, `clix fmt` and `clix replay`, run as a user runs them.
+//! `clix serve`, `clix play`, `clix edit`, `clix lsp`, `clix fmt`, `clix replay`, `clix export` and `--converted`, run as a user runs them.
 
+mod converted;
 mod editing;
+mod exporting;
 mod home;
 mod running;
 

@@ -30,6 +30,8 @@ pub struct Lowered {
     /// Those that are written where they are used.
     pub constants: Vec<(String, Expr)>,
     pub builtins: Vec<Builtin>,
+    /// The classes that come from the game's Classes table.
+    pub tabled: Vec<LayoutId>,
 }
 
 impl Script {

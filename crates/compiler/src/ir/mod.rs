@@ -10,7 +10,9 @@ mod walk;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub use clix_vm::{Arithmetic, Compare, Family, FuncId, Intrinsic, Layout, LayoutId, Math, Type, Types};
+pub use clix_vm::{
+    Arithmetic, Compare, Family, FuncId, Intrinsic, Layout, LayoutId, Math, ShapeId, Type, Types,
+};
 pub use effects::{Effects, Summary};
 pub use types::{ClassId, Ty};
 pub use walk::Node;

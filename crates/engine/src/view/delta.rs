@@ -113,6 +113,19 @@ impl ViewDelta {
 }
 
 impl View {
+    /// Each change with the seconds for which it is held. A pause that shows nothing new has none.
+    pub fn deltas_by_way_of(&self, stills: &[(View, f64)], last: &View) -> Vec<(Box<ViewDelta>, f64)> {
+        let (mut changes, mut shown) = (Vec::new(), self);
+        for (view, seconds) in stills.iter().map(|(view, seconds)| (view, *seconds)).chain([(last, 0.0)]) {
+            changes.extend(shown.delta_to(view).map(|delta| (Box::new(delta), 0.0)));
+            if let Some((_, hold)) = changes.last_mut() {
+                *hold += seconds;
+            }
+            shown = view;
+        }
+        changes
+    }
+
     /// What turns this view into `next`, or `None` if they are the same, when nothing should be sent.
     pub fn delta_to(&self, next: &View) -> Option<ViewDelta> {
         if self == next {

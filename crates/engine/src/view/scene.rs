@@ -70,6 +70,8 @@ sparse! {
         whole: bool as "Option<bool>",
         /// The script plays the seats that are given to bots.
         bots: bool as "Option<bool>",
+        /// The game has no secrets, and a socket may ask to `mirror` it.
+        open: bool as "Option<bool>",
     }
 }
 

@@ -46,6 +46,8 @@ builtins! {
         fraction "double $fraction()" CHANCE | | host.on(heap).fraction()?;
         shuffle "void $shuffle(sequence s)" CHANCE |sequence: Slot| host.on(heap).shuffle(sequence)?;
         ran "void $ran(int line)" SPEAKS |line: i32| _ = host.lines.insert(line as u32);
+        guest "int $guest(int number, any subject?)" MOVES CHANCE SPEAKS |number: i32, subject: Slot|
+            super::guests::visit(host, heap, number, subject)?;
 
         /// Has a character of a level's lines stand for copies of a cell or a thing. One may stand for several.
         legend "void legend(string symbol, any model)" MOVES |symbol: Ref, model: Slot| {

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use clix_compiler::clixtalk::Script;
 use clix_compiler::{Diagnostic, Report, Span};
 use clix_vm::{Fault, FaultKind};
+
+use super::WorldGame;
 
 /// Lines of a trace that are shown from its inner end, and from its outer end.
 const SHOWN: [usize; 2] = [20, 10];
@@ -20,10 +21,13 @@ pub struct Crash {
     pub trace: Vec<String>,
     /// Where in the sources its line begins, unless it arose outside the script.
     pub(super) place: Option<u32>,
+    /// What a converted program said of it, which is all that is shown.
+    told: Option<String>,
 }
 
 impl Crash {
-    pub(crate) fn of(script: &Script, fault: &Fault) -> Self {
+    pub(crate) fn of(game: &WorldGame, fault: &Fault) -> Self {
+        let (script, told) = (&game.script, game.guest.as_ref().map(|_| fault.message.clone()));
         let calls: Vec<(&str, Span)> = fault.trace.iter().flat_map(|&pc| script.map.calls(pc)).collect();
         let named: Vec<_> = calls.iter().filter(|(name, _)| !name.is_empty()).collect();
         let message = match fault.kind {
@@ -47,12 +51,15 @@ impl Crash {
             middle.iter().map(|run| run.len()).reduce(|a, b| a + b).map(|count| format!("… {count} more"));
         let trace = inner.iter().map(line).chain(skipped).chain(outer.iter().map(line)).collect();
         let (source, within) = script.sources.locate(span);
-        let place =
-            (!calls.is_empty()).then(|| span.start - within.start + source.line_span(within.start).start);
-        Self { kind: fault.kind, report, trace, place }
+        let place = (!calls.is_empty() && told.is_none())
+            .then(|| span.start - within.start + source.line_span(within.start).start);
+        Self { kind: fault.kind, report, trace, place, told }
     }
 
     pub fn render(&self, color: bool) -> String {
+        if let Some(told) = &self.told {
+            return format!("error: {told}\n");
+        }
         let lines = self.trace.iter().map(|line| format!("  {line}\n"));
         format!("{}trace, from the innermost call:\n{}", self.report.render(color), lines.collect::<String>())
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use clix_compiler::clixtalk::{self, Handler, Loader, Script};
+use clix_compiler::clixtalk::{self, Handler, Library, Loader, Script};
 use clix_compiler::{Build, Report, Span};
 use clix_vm::{Fault, FaultKind, Watcher};
 use clix_world::atlas::Atlas;
@@ -14,6 +14,7 @@ use clix_world::sprites;
 
 use super::classes::Tabled;
 use super::deeds::{EVENTS, Kind};
+use super::guests::{self, Guest};
 use super::{CARD_VERBS, Crash};
 use crate::manifest::{self, Settings, Titles};
 use crate::{Package, Refusal, RefusalKind, game};
@@ -43,6 +44,7 @@ pub struct WorldGame {
     pub(crate) script: Script,
     pub(crate) roster: Roster,
     pub(crate) tabled: Tabled,
+    pub(crate) guest: Option<Guest>,
     /// By [`Kind`]: the engine's, and then the game's own.
     pub(super) events: Vec<EventType>,
     /// All the seats that there can be.
@@ -60,7 +62,7 @@ impl WorldGame {
         let files = package.files.clone();
         let script = files.get(&package.main).filter(|_| package.has_script());
         let mut load = |path: &str| Ok(files.get(path).cloned());
-        let mut game = Self::of_script(package, script.map_or(&[], Vec::as_slice), &mut load, build)?;
+        let mut game = Self::of_script(package, script.map_or(&[], Vec::as_slice), &mut load, build, None)?;
         game.script.program.watcher = watcher;
         Ok(Arc::new(game))
     }
@@ -70,13 +72,22 @@ impl WorldGame {
         main: &[u8],
         load: Loader<'_>,
         build: Build,
+        guest: Option<Guest>,
     ) -> Result<Self, Report> {
         let (titles, settings): (Titles, Settings) = (manifest::read(&package)?, manifest::read(&package)?);
         let atlas = Atlas::read(&package.files)?;
         let tabled = Tabled::of(&atlas);
         let names = Vec::from_iter(EVENTS.iter().map(|(name, _)| *name));
-        let (script, warnings) =
-            tabled.with_library(build, |library| clixtalk::compile(&package.main, main, load, library))?;
+        let builtins = guest.as_ref().map(|_| guests::builtins());
+        let (mut script, mut warnings) = tabled.with_library(build, |library| {
+            let builtins = builtins.as_deref().unwrap_or(library.builtins);
+            clixtalk::compile(&package.main, main, load, Library { builtins, ..library })
+        })?;
+        if let Some(Guest { description, .. }) = &guest {
+            (script.outline.called, script.outline.raised) =
+                (description.calls.clone(), description.raises.clone());
+            warnings = Report::new(script.sources.clone(), Vec::new());
+        }
         let outline = &script.outline;
         let own = outline.handlers.keys().map(String::as_str).filter(|name| !names.contains(name));
         let unheard =
@@ -104,6 +115,7 @@ impl WorldGame {
             atlas,
             script,
             tabled,
+            guest,
         };
         compiled.seats = (1..=*compiled.players().end()).map(|number| format!("p{number}")).collect();
         compiled.has_own_verbs = compiled.events.iter().any(|event| event.is_own_verb);
@@ -221,20 +233,31 @@ impl WorldGame {
         self.settings.bots && !self.has_turns()
     }
 
+    /// Whether it has no secrets and no turns, so that a page may run it ahead of the server.
+    pub fn is_open(&self) -> bool {
+        self.settings.open && !self.has_turns() && self.guest.is_none()
+    }
+
     pub fn has_turns(&self) -> bool {
         self.settings.turns
     }
 
     #[cold]
     pub(super) fn refusal_for(&self, fault: &Fault) -> Refusal {
-        let crash = Crash::of(&self.script, fault);
+        let crash = Crash::of(self, fault);
         let at = crash
             .place
             .map(|place| self.line(place))
             .map(|(file, line, _)| format!(" ({file}, line {line})"));
+        // A converted program's has its trace.
+        let message = if self.guest.is_some() {
+            fault.message.lines().next().unwrap_or_default()
+        } else {
+            &fault.message
+        };
         Refusal {
             kind: if fault.kind == FaultKind::Fuel { RefusalKind::OutOfFuel } else { RefusalKind::Fault },
-            reason: format!("The game has a fault: {}{}.", fault.message, at.unwrap_or_default()),
+            reason: format!("The game has a fault: {}{}.", message, at.unwrap_or_default()),
             report: Some(crash.render(false)),
             line: crash.place,
         }

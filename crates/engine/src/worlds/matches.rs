@@ -114,7 +114,7 @@ impl Runner<'_> {
 }
 
 impl WorldMatch {
-    pub(super) fn empty(game: Arc<WorldGame>, setup: Setup) -> Result<Self, Refusal> {
+    pub(crate) fn empty(game: Arc<WorldGame>, setup: Setup) -> Result<Self, Refusal> {
         let (seats, machine) =
             (game.seat_count(setup.players)? as usize, Machine::new(game.script.program.image.clone()));
         let (saved, inputs, imposed, turn, present, result, lines, dealer, waiting, stirs) =
@@ -288,6 +288,11 @@ impl WorldMatch {
 
     pub fn apply_within(&mut self, input: &Input, fuel: u64) -> Result<Applied, Refusal> {
         self.take(input, Mode::Live, fuel)
+    }
+
+    /// Takes an input that has succeeded in another copy of the match, and keeps no log.
+    pub fn follow(&mut self, input: &Input) -> Result<(), Refusal> {
+        self.take(input, Mode::Replay, u64::MAX).map(|_| self.inputs.clear())
     }
 
     fn take(&mut self, input: &Input, mode: Mode, fuel: u64) -> Result<Applied, Refusal> {

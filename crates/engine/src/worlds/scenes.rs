@@ -76,6 +76,7 @@ impl<'p, 's, 'a> Painter<'p, 's, 'a> {
             buttons: game.has_stick().then(|| settings.buttons.0.clone()),
             whole: game.has_stick() && game.is_board(),
             bots: settings.bots,
+            open: self.stage.game.is_open(),
         };
         self.add_free(from, &levels);
         for (level, clip) in levels {

@@ -144,6 +144,11 @@ impl WorldMatch {
         self.study(|runner| runner.stage().due()).map(|wait| wait.min(limits::TICKS_AT_ONCE.into()) as u32)
     }
 
+    /// The ticks since its start.
+    pub fn now(&mut self) -> i64 {
+        self.study(|runner| runner.stage().now())
+    }
+
     /// Whether its log or its state may hold words that were meant for one player alone.
     pub fn has_whispers(&mut self) -> bool {
         self.study(|runner| {

@@ -22,19 +22,15 @@ fn converted(
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("converted").join(name);
     fs::create_dir_all(folder.join("clix_runtime")).unwrap();
     let mut files =
-        convert(&program.lowered(), target, file).unwrap_or_else(|report| panic!("{report}")).files;
+        convert(&program.lowered(), target, file, false).unwrap_or_else(|report| panic!("{report}")).files;
     files.iter().for_each(|(path, text)| fs::write(folder.join(path), text).unwrap());
     let output = Command::new(runner).arg(folder.join(file)).args(["--seed", &SEED.to_string()]).output();
     (files.remove(0).1, output.unwrap_or_else(|error| panic!("this test needs {runner}: {error}")))
 }
 
-/// What differs, in either language. A program that needs a world cannot be compared.
+/// What differs, in either language.
 pub fn differences(name: &str, text: &str) -> Vec<String> {
     let program = compile(text).unwrap_or_else(|report| panic!("{name}: {report}"));
-    if !convert(&program.lowered(), Target::JavaScript, "out").unwrap().lacking.is_empty() {
-        assert_eq!(name, "productions-event-handler");
-        return Vec::new();
-    }
     let (printed, errors) = run(&program, Terms { seed: SEED, fuel: 200_000_000, ..Terms::default() });
     assert!(errors.iter().all(|error| !error.message.contains("fuel")), "{name} does not end");
     let ending = errors.first().map(|error| format!("error: {}\n", error.message));
@@ -101,7 +97,7 @@ fn the_output_has_the_authors_names_and_an_error_leads_back_to_its_line() {
 fn a_world_is_missed_only_when_it_is_needed() {
     let program = compile("(&print 1) (try e ((&level 'a' (&list '@'))))").unwrap();
     for runner in RUNNERS {
-        assert_eq!(Vec::from_iter(convert(&program.lowered(), runner.0, "out").unwrap().lacking), ["level"]);
+        assert!(convert(&program.lowered(), runner.0, "out", false).unwrap().needs_world);
         let (_, output) = converted("world", &program, runner);
         assert_eq!((output.status.code(), &*output.stdout), (Some(1), &b"1\n"[..]));
         assert!(output.stderr.starts_with(b"error: `&level` needs a world"));
@@ -121,7 +117,8 @@ fn nesting_is_converted_as_far_as_python_goes_and_then_refused() {
         ("operations", sum(94), sum(95)),
     ] {
         assert_eq!(differences(name, &fits), [""; 0]);
-        let report = convert(&compile(&too_deep).unwrap().lowered(), Target::Python, "out").unwrap_err();
+        let report =
+            convert(&compile(&too_deep).unwrap().lowered(), Target::Python, "out", false).unwrap_err();
         assert!(report.to_string().contains("Python has a limit"), "{name}");
     }
 }

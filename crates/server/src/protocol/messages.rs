@@ -48,6 +48,13 @@ pub enum ClientMessage {
         stick: [f64; 2],
         #[serde(default)]
         held: Vec<String>,
+        /// They take effect once the world has had so many ticks, if that is within half a second.
+        #[ts(optional)]
+        tick: Option<i64>,
+    },
+    /// Asks for all that it takes to run an open game, until the next `welcome`.
+    Mirror {
+        id: String,
     },
     /// Takes back the seat's last choice in this turn.
     Undo {
@@ -102,6 +109,20 @@ pub enum ServerMessage {
         #[serde(default, skip_serializing_if = "is_default")]
         #[ts(optional)]
         hold: Option<f64>,
+    },
+    /// The address of the engine as WebAssembly, less `.js` or `.wasm`, and the match as a replay file.
+    Mirror {
+        engine: String,
+        replay: String,
+    },
+    /// What has happened to a mirrored match since, as a replay's JSON has it, and the ticks that it has now had.
+    Inputs {
+        inputs: String,
+        tick: i64,
+    },
+    /// No more `inputs` will come.
+    Unmirrored {
+        reason: String,
     },
     /// The request is durable, or in a world will be within a second. What it changed was sent before this.
     Done {

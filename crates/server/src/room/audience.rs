@@ -43,6 +43,7 @@ pub struct Hello {
 struct Viewer {
     eyes: Vec<Eye>,
     encoding: Encoding,
+    is_mirror: bool,
     /// Dropping it makes the socket join again, and so start from a full view.
     outbox: Option<Outbox>,
 }
@@ -183,7 +184,7 @@ impl Room {
             view: self.audience.view(&mut self.game, eye),
         });
         let (views, encoding) = (views.collect(), hello.encoding);
-        self.audience.viewers.add(id, Viewer { eyes, encoding, outbox: None });
+        self.audience.viewers.add(id, Viewer { eyes, encoding, is_mirror: false, outbox: None });
         self.note_presence(before.into_iter().chain(held.iter().flatten().copied()));
 
         let seats = Vec::from_iter(held.iter().flatten().copied());
@@ -248,6 +249,22 @@ impl Room {
         }
     }
 
+    pub(super) fn add_mirror(&mut self, id: ViewerId, first: ServerMessage) {
+        if let Some(viewer) = self.audience.viewers.all.get_mut(&id) {
+            viewer.is_mirror = true;
+            viewer.send(wire::encode(&first, viewer.encoding), false, &self.site.metrics);
+        }
+    }
+
+    /// Gives whether any is left.
+    pub(super) fn send_to_mirrors(&mut self, message: ServerMessage) -> bool {
+        let is_last = matches!(message, ServerMessage::Unmirrored { .. });
+        self.tell(message, |viewer| viewer.is_mirror);
+        let all = &mut self.audience.viewers.all;
+        all.values_mut().for_each(|viewer| viewer.is_mirror &= !is_last);
+        all.values().any(|viewer| viewer.is_mirror)
+    }
+
     /// To the others who see that a seat holds a card.
     pub fn point(&mut self, seat: String, stack: i32, at: [f32; 2]) {
         let sees = |view: &View| {
@@ -267,6 +284,7 @@ impl Room {
 
     /// Sends one eye's viewers, or all, what has changed in a world. `round` says whose verbs are to be tried again.
     pub(super) fn show_scenes(&mut self, only: Option<Eye>, round: Option<usize>) {
+        self.tell_mirrors();
         let (Some(world), Audience { viewers, views, .. }) = (self.game.world(), &mut self.audience) else {
             return;
         };
@@ -316,7 +334,7 @@ impl Room {
         let mut stills = stills.into_iter();
         for (eye, before) in before {
             let after = self.audience.view(&mut self.game, eye);
-            for (delta, hold) in changes(&before, &stills.next().unwrap_or_default(), &after) {
+            for (delta, hold) in before.deltas_by_way_of(&stills.next().unwrap_or_default(), &after) {
                 let (seat, hold) = (name(&self.game, eye), (hold > 0.0).then_some(hold));
                 self.tell(ServerMessage::Delta { seat, delta, hold }, |viewer| viewer.eyes.contains(&eye));
             }
@@ -326,21 +344,4 @@ impl Room {
 
 fn name(game: &Match, eye: Eye) -> Option<String> {
     eye.map(|seat| game.seats()[seat.index()].clone())
-}
-
-/// Each change with how long it is held. A pause in which this viewer sees nothing new sends nothing.
-fn changes(
-    before: &View,
-    stills: &[(View, f64)],
-    after: &View,
-) -> Vec<(Box<clix_engine::view::ViewDelta>, f64)> {
-    let (mut changes, mut shown) = (Vec::new(), before);
-    for (view, seconds) in stills.iter().map(|(view, seconds)| (view, *seconds)).chain([(after, 0.0)]) {
-        changes.extend(shown.delta_to(view).map(|delta| (Box::new(delta), 0.0)));
-        if let Some((_, hold)) = changes.last_mut() {
-            *hold += seconds;
-        }
-        shown = view;
-    }
-    changes
 }

@@ -206,6 +206,6 @@ impl Strength {
             Self::Medium => clix_bots::Strength::Medium,
             Self::Hard => clix_bots::Strength::Hard,
         };
-        (strength.effort(), limits::THINKING[self as usize])
+        (strength.effort(), strength.patience())
     }
 }

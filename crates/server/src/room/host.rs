@@ -314,7 +314,7 @@ impl Host {
         };
         room.pulse.expects_steps = steps.is_some();
         for (token, input) in steps.into_iter().flatten() {
-            room.offer(token, input).await;
+            room.offer(token, input, None).await;
         }
     }
 }

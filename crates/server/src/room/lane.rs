@@ -36,6 +36,7 @@ impl Timed {
         self.debt = self.debt.saturating_sub((began - self.polled) / FORGIVING);
         self.polled = Instant::now();
         if self.polled - began > SLOW {
+            tracing::debug!(thread = std::thread::current().name(), took = ?(self.polled - began), "A match was slow.");
             self.debt = DEBT[1].min(self.debt + (self.polled - began));
         }
         has_ended

@@ -96,6 +96,9 @@ impl Room {
 
     /// Every write waits for the one before it.
     pub(super) async fn finish_writing(&mut self) -> Result<()> {
+        if self.is_lost {
+            return Err(Failure::unavailable("the match has to be loaded again"));
+        }
         let Some(writing) = self.log.writing.take() else { return Ok(()) };
         let outcome = writing.await.map_err(Failure::unavailable).flatten();
         if let Some(((state, count), world)) = self.check_commit(outcome)?.zip(self.game.world()) {

@@ -17,6 +17,7 @@ mod host;
 mod lane;
 mod listing;
 mod log;
+mod mirrors;
 mod moves;
 mod presses;
 mod rehearsal;
@@ -77,6 +78,7 @@ pub struct Room {
     chat: VecDeque<ChatRecord>,
     lines_said: u32,
     audience: audience::Audience,
+    mirrors: mirrors::Mirrors,
     clocks: clocks::Clocks,
     bots: bots::Bots,
     pulse: world::Pulse,
@@ -93,6 +95,8 @@ pub struct Room {
     broken: bool,
     /// That was for a full disk, so it certainly wrote nothing.
     had_no_room: bool,
+    /// A thread has failed with the match, so what is here must never be written.
+    is_lost: bool,
     _counted: Counted,
 }
 
@@ -107,7 +111,11 @@ impl Room {
         let record = site.store.claimed(claim, written_at).await?;
         let game = site.store.game(record.game).await?.filter(|game| game.removal.is_none());
         let listing = Listing::of(&game.ok_or_else(catalog::removed)?);
-        let version = site.catalog.version(&record.version, &site.store).await?;
+        // A converted game's earlier programs have ended.
+        let version = match site.draft().filter(|draft| draft.version.game.is_converted()) {
+            Some(draft) => draft.version,
+            None => site.catalog.version(&record.version, &site.store).await?,
+        };
         let (game, setup) = (version.game.clone(), record.setup.clone());
         let saved = record.save.as_ref().map(|save| save.state.clone());
         let inputs: Vec<_> = record.inputs.iter().map(|logged| logged.input.clone()).collect();
@@ -143,6 +151,7 @@ impl Room {
             claim,
             term,
             had_no_room: false,
+            is_lost: false,
             listing,
             is_public: record.is_public,
             told: listing::Told::default(),
@@ -156,6 +165,7 @@ impl Room {
             chat: record.chat.into(),
             audience: audience::Audience::default(),
             clocks: clocks::Clocks::new(record.turn_seconds.map(|turn_seconds| ClockRule { turn_seconds })),
+            mirrors: mirrors::Mirrors::default(),
             look_fault: None,
             is_frozen: false,
             loss: None,
@@ -229,7 +239,7 @@ impl Room {
         Table {
             game: self.listing.name.clone(),
             public: self.is_public,
-            closed: self.listing.is_closed,
+            closed: self.listing.is_closed || self.version.game.is_converted(),
             rated: self.seats.first().is_some_and(|seat| seat.record.rated_user.is_some()),
             title: self.version.game.title().into(),
             description: self.version.game.description().into(),

@@ -146,9 +146,12 @@ impl Room {
             Err(Refusal { kind: RefusalKind::OutOfFuel, .. }) => {}
             outcome => return Ok(outcome),
         }
-        let (mut game, input) = (self.game.clone(), input.clone());
+        let (mut game, input) = (self.game.lend(), input.clone());
+        let ran = self.version.scripts.run(move || (game.apply(&input), game)).await;
+        self.is_lost |= ran.is_err();
+        self.broken |= self.is_lost;
         let outcome;
-        (outcome, self.game) = self.version.scripts.run(move || (game.apply(&input), game)).await?;
+        (outcome, self.game) = ran?;
         Ok(outcome)
     }
 }

@@ -79,6 +79,6 @@ impl Room {
             let Some(text) = legal.choose(&mut rand::rng()).cloned() else { return };
             Input::Move { seat, text }
         };
-        self.offer(token, input).await;
+        self.offer(token, input, None).await;
     }
 }

@@ -98,7 +98,13 @@ impl Room {
 
     pub(super) fn wind_world(&mut self) {
         let is_running = self.is_running();
-        self.pulse.due = self.game.world().filter(|_| is_running).and_then(|world| world.due());
+        let controls = self.mirrors.next_tick().map(|tick| (tick - self.now()).max(1) as u32);
+        let own = self.game.world().filter(|_| is_running).and_then(|world| world.due());
+        self.pulse.due = own.into_iter().chain(controls.filter(|_| is_running)).min();
+    }
+
+    pub(super) fn now(&mut self) -> i64 {
+        self.game.world().map_or(0, |world| world.now())
     }
 
     fn period(&self) -> Duration {
@@ -142,9 +148,20 @@ impl Room {
     async fn catch_up(&mut self) {
         let elapsed = self.pulse.reached.elapsed().div_duration_f64(TICK) as u32;
         self.pulse.reached += TICK * elapsed;
-        let count = elapsed
+        let mut count = elapsed
             .min(self.pulse.due.map_or(TICKS_AT_ONCE, |due| due + limits::LATE_TICKS))
             .min(TICKS_AT_ONCE);
+        if self.mirrors.next_tick().is_some() && self.is_running() {
+            let end = self.now() + i64::from(count);
+            while let Some((tick, controls)) = self.mirrors.take_due(end) {
+                let first = (tick - self.now()).clamp(0, count.into()) as u32;
+                count -= first;
+                for input in (first > 0).then_some(Input::Tick { count: first }).into_iter().chain([controls])
+                {
+                    _ = Box::pin(self.happen(input)).await;
+                }
+            }
+        }
         if count > 0 && self.is_running() {
             _ = self.happen(Input::Tick { count }).await;
         }
@@ -159,7 +176,9 @@ impl Room {
             )
             .await?;
         }
-        let (turn, outcome) = (self.game.turn(), self.apply(&input).await?);
+        let (turn, known) = (self.game.turn(), self.game.inputs().len());
+        let outcome = self.apply(&input).await?;
+        self.mirrors.note(self.game.inputs().get(known..).unwrap_or_default());
         for fault in outcome.as_ref().map_or_else(std::slice::from_ref, |applied| &applied.faults) {
             if fault.report.is_some() && self.pulse.is_news(fault.line) {
                 self.site.report_fault(&self.listing, &self.version, fault);
@@ -228,14 +247,23 @@ impl Room {
         }
     }
 
-    /// A step or a change of controls, of which a refusal goes untold.
-    pub async fn offer(&mut self, token: TokenHash, input: Input) {
+    /// A step, or a change of controls that may name its tick. A refusal goes untold.
+    pub async fn offer(&mut self, token: TokenHash, mut input: Input, tick: Option<i64>) {
         let is_short = !matches!(&input, Input::Move { text, .. } if text.len() > limits::MOVE_BYTES);
         let seat = self.seat_of(token).filter(|seat| self.seats[seat.index()].record.bot.is_none());
         let Some(seat) = seat.filter(|_| is_short && !self.has_turns()) else { return };
         let fare = if self.site.has_money { Box::pin(self.begin_fare(seat, &input)).await } else { Ok(None) };
         let Ok(fare) = fare else { return };
         self.catch_up_for(&input).await;
+        if matches!(input, Input::Controls { .. }) {
+            let now = self.now();
+            // What is paid for happens at once.
+            let Some(due) = self.mirrors.put_off(input, tick.filter(|_| fare.is_none()), now) else {
+                self.site.metrics.inputs.inc();
+                return self.wind_world();
+            };
+            input = due;
+        }
         let is_accepted = self.happen(input).await.is_ok();
         self.site.metrics.inputs.inc_by(is_accepted.into());
         if let Some(fare) = fare {
@@ -248,9 +276,10 @@ impl Room {
         self.drop_deals_of(seat);
         if self.version.game.has_stick() {
             self.catch_up().await;
-            _ = self
-                .happen(Input::controls(self.game.seats()[seat.index()].clone(), [0.0; 2], Vec::new()))
-                .await;
+            let idle = Input::controls(self.game.seats()[seat.index()].clone(), [0.0; 2], Vec::new());
+            if let Some(idle) = self.mirrors.put_off(idle, None, 0) {
+                _ = self.happen(idle).await;
+            }
         }
     }
 

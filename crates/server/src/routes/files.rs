@@ -1,19 +1,23 @@
 //! The web client's files, the sprites, and games' pictures.
 
 use std::borrow::Cow;
+use std::io::Read;
 
 use axum::extract::{Path, State};
 use axum::http::{HeaderMap, Method, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use clix_engine::{PAINTINGS, Package};
+use flate2::Compression;
+use flate2::read::GzEncoder;
 use sha2::{Digest, Sha256};
+use tokio::sync::OnceCell;
 
 use super::Shared;
 use crate::failure::{Failure, Result};
 use crate::site::Site;
 
-const PAGE_POLICY: &str = "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'; \
-    object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors";
+const PAGE_POLICY: &str = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data: blob:; \
+    style-src 'self' 'unsafe-inline'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors";
 /// An SVG that is opened by itself can neither run script nor act as this site.
 const PICTURE_POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; sandbox";
 /// For an address that has a hash of its content in it.
@@ -57,8 +61,23 @@ pub async fn match_page(site: Shared, headers: HeaderMap) -> Result<Response> {
 
 /// Gives one of the pages' scripts, styles or fonts.
 #[utoipa::path(get, path = "/assets/{*path}", responses((status = 200, description = "The file.")))]
-pub async fn asset(State(site): Shared, Path(path): Path<String>) -> Result<Response> {
-    Ok(file(&path, embedded(&site, &format!("assets/{path}"))?, FOR_EVER, &Framing::Own.policy()))
+pub async fn asset(State(site): Shared, Path(path): Path<String>, headers: HeaderMap) -> Result<Response> {
+    let (content, policy) = (embedded(&site, &format!("assets/{path}"))?, Framing::Own.policy());
+    let accepted = headers.get(header::ACCEPT_ENCODING).and_then(|value| value.to_str().ok());
+    if !path.ends_with(".wasm") || !accepted.is_some_and(|all| all.split(',').any(|own| own.trim() == "gzip"))
+    {
+        return Ok(file(&path, content, FOR_EVER, &policy));
+    }
+    // The engine is too large to be compressed for each request.
+    static ENGINE: OnceCell<Vec<u8>> = OnceCell::const_new();
+    let compress = move || {
+        let mut packed = Vec::new();
+        GzEncoder::new(&content[..], Compression::default()).read_to_end(&mut packed).map(|_| packed)
+    };
+    let packed =
+        ENGINE.get_or_try_init(async || site.studies.run(compress).await?.map_err(Failure::unavailable));
+    let headers = [(header::CONTENT_ENCODING, "gzip"), (header::VARY, "accept-encoding")];
+    Ok((headers, file(&path, packed.await?.into(), FOR_EVER, &policy)).into_response())
 }
 
 /// Gives the built-in sprites.

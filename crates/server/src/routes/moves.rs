@@ -15,9 +15,9 @@ use crate::caller::Caller;
 use crate::catalog::Listing;
 use crate::failure::{Failure, Result};
 use crate::protocol::{Film, MatchStatus, NewMove, RequestId};
-use crate::replay::Replay;
 use crate::room::{Act, Answer};
 use crate::site::Site;
+use clix_engine::Replay;
 
 /// Plays a move.
 #[utoipa::path(
@@ -124,6 +124,9 @@ pub async fn replay(State(site): Shared, Path(id): Path<String>, caller: Caller)
     }
     let write = |mut game: Match, _| {
         game.result().ok_or_else(|| Failure::conflict("A match can be downloaded once it is over."))?;
+        if game.game().is_converted() {
+            return Err(Failure::conflict("A converted game has no replay files."));
+        }
         if game.world().is_some_and(|world| world.has_whispers()) {
             return Err(Failure::forbidden(
                 "This match cannot be downloaded, since it holds private whispers.",

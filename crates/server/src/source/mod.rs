@@ -22,6 +22,21 @@ pub const MAINS: [&str; 3] = ["main.tile", "main.clix", NAMES[0]];
 const ASSETS: &str = "assets";
 const TESTS: &str = "tests";
 
+#[derive(Clone)]
+pub enum Found {
+    OnDisk(Source),
+    Bundled(Package),
+}
+
+impl Found {
+    pub fn read(self) -> Result<Package, String> {
+        match self {
+            Self::OnDisk(source) => source.read(),
+            Self::Bundled(package) => Ok(package),
+        }
+    }
+}
+
 /// Where a game is: a lone script, or a folder.
 #[derive(Clone, Debug)]
 pub struct Source {
@@ -285,4 +300,9 @@ fn is_hidden(path: &Path) -> bool {
 
 fn cannot_read(path: &Path, error: &io::Error) -> String {
     format!("Cannot read {}: {error}.", path.display())
+}
+
+pub fn read_replay(path: &Path) -> Result<clix_engine::Replay, String> {
+    let too_large = || format!("A replay may have {} MB at most.", limits::REPLAY_BYTES >> 20);
+    clix_engine::Replay::from_json(&read_at_most(path, limits::REPLAY_BYTES)?.ok_or_else(too_large)?)
 }

@@ -1,8 +1,8 @@
 //! Games with a stick: controls, replays, and clients that flood or stall.
 
 use clix_engine::Package;
+use clix_engine::Replay;
 use clix_server::Config;
-use clix_server::replay::Replay;
 use tungstenite::Message;
 
 use crate::harness::*;

@@ -1,9 +1,9 @@
 //! Card games on the server: turns that outlive a crash, bots, clocks, and cards that are being dragged.
 
 use clix_engine::Package;
+use clix_engine::Replay;
 use clix_server::Config;
 use clix_server::protocol::ServerMessage;
-use clix_server::replay::Replay;
 
 use crate::harness::*;
 

@@ -39,6 +39,7 @@ pub fn config() -> Config {
         assets,
         reach: Reach::default(),
         rate_limit: false,
+        engine: Some("/assets/engine".into()),
         behind_proxy: false,
         has_money: false,
         operation: Default::default(),

@@ -1,7 +1,7 @@
 //! Playing over HTTP alone, and the errors that bad requests get.
 
+use clix_engine::Replay;
 use clix_server::limits;
-use clix_server::replay::Replay;
 
 use crate::harness::*;
 

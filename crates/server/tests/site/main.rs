@@ -8,6 +8,7 @@ mod durability;
 mod files;
 mod harness;
 mod http;
+mod mirrors;
 mod secrets;
 mod sockets;
 mod sources;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clix_server::Workshop;
 use clix_server::protocol::{Problems, ServerMessage};
-use clix_server::source::Source;
+use clix_server::source::{Found, Source};
 
 use crate::harness::*;
 
@@ -22,7 +22,7 @@ impl Desk {
         let (site, folder) = (Site::with(|config| config.games.clear()), tempfile::tempdir().unwrap());
         let file = folder.path().join("draft.tile");
         fs::write(&file, script).unwrap();
-        let watching = Workshop::watching(&site.server, Source::at(&file).unwrap(), None);
+        let watching = Workshop::open(&site.server, Found::OnDisk(Source::at(&file).unwrap()), None, None);
         let workshop = site.runtime.block_on(watching).unwrap();
         let id = workshop.url.rsplit('/').next().unwrap().into();
         Self { _workshop: workshop, site, file, id, _folder: folder }

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use clix_engine::Package;
+use clix_engine::Replay;
 use clix_server::Config;
-use clix_server::replay::Replay;
 
 use crate::harness::*;
 

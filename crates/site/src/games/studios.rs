@@ -131,6 +131,7 @@ impl Hub {
             assets,
             reach,
             rate_limit: true,
+            engine: site.engine.clone(),
             behind_proxy,
             has_money: false,
             operation: Default::default(),

@@ -109,6 +109,7 @@ impl Site {
                 .clone()
                 .map(|package| Game::compile(package).unwrap_or_else(|report| panic!("{report}")))
                 .into(),
+            engine: Some("/assets/engine".into()),
             assets: |path| match path {
                 "index.html" => Some(Cow::from(b"<title>Page</title>")),
                 "cities.json" => Some(Cow::from(crate::globe::cities())),

@@ -5,7 +5,7 @@ use crate::{Result, Slot, Type, Types};
 
 impl Heap {
     /// What a variable of this type starts as.
-    pub(crate) fn first_value(&mut self, types: &Types, ty: Type) -> Result<Slot> {
+    pub fn first_value(&mut self, types: &Types, ty: Type) -> Result<Slot> {
         match ty {
             Type::Text if !types.empty.is_null() => Ok(types.empty),
             Type::Text => self.new_text(""),

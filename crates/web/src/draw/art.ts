@@ -19,7 +19,7 @@ const pictures = new Map<string, HTMLImageElement>();
 
 export async function loadArt(): Promise<void> {
   try {
-    const response = await fetch("/sprites.json");
+    const response = await fetch(`${import.meta.env.BASE_URL}sprites.json`);
     if (!response.ok) throw new Error(response.statusText);
     sprites = new Map(Object.entries(await response.json()));
     arrivals.value++;

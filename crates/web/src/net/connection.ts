@@ -4,6 +4,7 @@ import { decode } from "@msgpack/msgpack";
 import { signal } from "@preact/signals";
 import { type ClientMessage, KEYS, type ServerMessage } from "../protocol/generated";
 import { newId } from "./http";
+import { type Socket, way } from "./way";
 
 type WithoutId<Message> = Message extends { id: string } ? Omit<Message, "id"> : never;
 export type Request = WithoutId<ClientMessage>;
@@ -39,7 +40,7 @@ const direct: Line = (run) => run();
 
 export class Connection {
   readonly state = signal<"connecting" | "open" | "reconnecting" | "closed">("connecting");
-  private socket?: WebSocket;
+  private socket?: Socket;
   private readonly unsettled = new Map<string, { message: ClientMessage; settle(refusal?: string): void }>();
   /** Until the socket is given up or, when there is none, until the next is opened. */
   private timer?: ReturnType<typeof setTimeout>;
@@ -87,7 +88,7 @@ export class Connection {
   }
 
   private open(): void {
-    const socket = new WebSocket(this.url);
+    const socket = way.connect(this.url);
     this.socket = socket;
     socket.binaryType = "arraybuffer";
     socket.onopen = () => {

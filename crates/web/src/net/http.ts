@@ -2,6 +2,7 @@
 
 import type { ErrorBody } from "../protocol/generated";
 import { BASE, isEmbedded, STUDIO } from "./place";
+import { way } from "./way";
 
 /** Its message is a sentence for the visitor. */
 export class RequestError extends Error {
@@ -38,7 +39,7 @@ export async function call<Answer = void>(
     isEmbedded ? "omit" : "same-origin",
   ] as const;
   if (token) headers.set("Authorization", `Bearer ${token}`);
-  const response = await fetch(path, { method, headers, body: content, credentials }).catch(() => {
+  const response = await way.fetch(path, { method, headers, body: content, credentials }).catch(() => {
     throw new RequestError(0, "The server cannot be reached. Try again in a moment.");
   });
   if (response.ok) return response.status === 204 ? (undefined as Answer) : response.json();

@@ -26,11 +26,15 @@ export function recall<Value>(key: string): Value | undefined {
   }
 }
 
-export function remember(key: string, value: unknown): void {
+/** Gives whether it will outlast the page. */
+export function remember(key: string, value: unknown): boolean {
   try {
     localStorage.setItem(PREFIX + key, JSON.stringify(value));
+    unsaved.delete(key);
+    return true;
   } catch {
     unsaved.set(key, value);
+    return false;
   }
 }
 

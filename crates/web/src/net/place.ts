@@ -1,4 +1,7 @@
-// Where this page is: on the site, in a frame of another site's page, or in a project that is open in the site's IDE.
+// Where this page is: on the site, in a frame of another site's page, in a project that is open in the site's IDE, or in an export.
+
+/** There is then no server, and nobody else. */
+export const isExported = import.meta.env.MODE === "export";
 
 /** What the addresses of a project's own server begin with. */
 export const STUDIO = /^\/studio\/\d+/.exec(location.pathname)?.[0] ?? "";

@@ -1,10 +1,11 @@
 // The ways to see a finished match again.
 
 import { matchPath, pagePath } from "../net/http";
-import { BASE } from "../net/place";
+import { BASE, isExported } from "../net/place";
 import { Icon } from "../ui/icon";
 
 export function Replays({ id, hasFile }: { id: string; hasFile: boolean }) {
+  if (isExported) return null;
   return (
     <>
       {!BASE && (

@@ -1,6 +1,8 @@
 // The bar above a match: its title, who is watching, and the tools that are seldom needed.
 
 import { useState } from "preact/hooks";
+import { NewGame } from "../export/choices";
+import { isExported } from "../net/place";
 import type { Table } from "../protocol/generated";
 import { Brand } from "../ui/brand";
 import { Dialog } from "../ui/dialog";
@@ -53,7 +55,11 @@ export function Header({ match, table, viewpoint }: { match: Match; table: Table
           onClick={toggleColours}
         />
       )}
-      <IconButton icon="invite" label="Invite" onClick={() => setDialog("invite")} />
+      {isExported ? (
+        <NewGame />
+      ) : (
+        <IconButton icon="invite" label="Invite" onClick={() => setDialog("invite")} />
+      )}
       {playing && <IconButton icon="flag" label="Resign" onClick={() => setDialog("resign")} />}
 
       {dialog === "invite" && (

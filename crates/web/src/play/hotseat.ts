@@ -17,7 +17,10 @@ const LINGER = 1400;
 const secretsOf = ({ boards, seats, log, dice, scene }: View) =>
   JSON.stringify([boards, seats, dice, scene?.things, log.map((line) => line.text)]);
 
-export const differ = (a: View, b: View) => secretsOf(a) !== secretsOf(b);
+/** Only a board or a table is ever covered. */
+const hasCover = ({ scene }: View) => !scene || (Boolean(scene.sight.table) && !scene.sight.buttons);
+
+export const differ = (a: View, b: View) => hasCover(a) && secretsOf(a) !== secretsOf(b);
 
 /** Each seat's delta comes in a message of its own, so for a moment one view may be an input ahead. */
 const inStep = (a: View, b: View) => a.turn === b.turn && a.waiting.join() === b.waiting.join();
@@ -43,6 +46,11 @@ export class Hotseat {
       if (differ(current.view, next.view)) this.timer = setTimeout(() => this.show(next.seat, true), LINGER);
       else this.show(next.seat, this.covered.peek());
     }
+  }
+
+  /** Where nobody has a turn, the players say who is next. */
+  choose(seat: string): void {
+    this.show(seat, false);
   }
 
   private show(seat: string | null, covered: boolean): void {

@@ -2,16 +2,18 @@
 
 import { useRef, useState } from "preact/hooks";
 import { matchPath } from "../net/http";
-import { BASE } from "../net/place";
+import { BASE, isExported } from "../net/place";
 import { Icon } from "../ui/icon";
 import { useModule } from "../ui/lazy";
 import type { Match } from "./match";
+
+const loadCompany = async () => (isExported ? undefined : import("../site/people/company"));
 
 export function Invite({ match }: { match: Match }) {
   const field = useRef<HTMLInputElement>(null);
   const [copied, setCopied] = useState(false);
   const link = match.link.value;
-  const company = useModule(!BASE && match.held.value.size > 0, () => import("../site/people/company"));
+  const company = useModule(!BASE && match.held.value.size > 0, loadCompany);
   if (!link) return null;
 
   const copy = () => {

@@ -6,6 +6,7 @@ import { frame } from "../net/frame";
 import { call, isMissing, matchPath, RequestError, reasonOf, socketUrl } from "../net/http";
 import { account, isSilenced, refreshMe } from "../net/me";
 import { keepTokens, noteVisit, remember, visitTo } from "../net/memory";
+import { isExported } from "../net/place";
 import { displayName, goToMatch, resumeSeat, seatBot, takeHandedTokens, takeSeat } from "../net/seats";
 import { askForFees, isForPayment, paying } from "../net/tolls";
 import {
@@ -64,6 +65,9 @@ export class Match {
 
   /** The scene on the screen is about to change so. */
   onShift = (_shift: SceneDelta): void => {};
+
+  /** For a page that runs the game for itself. */
+  onMirror = (_message: ServerMessage): void => {};
 
   private readonly feeds = signal(new Map<string | null, Feed>());
   private readonly feed = computed(() => this.feeds.value.get(this.seat.value));
@@ -290,6 +294,12 @@ export class Match {
         if (document.hidden) feed?.catchUp();
         break;
       }
+      case "mirror":
+      case "inputs":
+      case "unmirrored":
+      case "pong":
+        this.onMirror(message);
+        break;
       case "point":
         this.onPoint(message.seat, message.stack, message.at);
         break;
@@ -331,7 +341,7 @@ export class Match {
     if (!this.sending.value) this.trouble.value = null;
     this.welcomes.value++;
     this.setClocks(clocks);
-    if (!this.link.value) void this.fetchLink();
+    if (!this.link.value && !isExported) void this.fetchLink();
     if (held.length === 0 || frame) return;
     const spent = this.tokens.filter((_, at) => held[at] === null);
     const tokens = visitTo(this.id).tokens.filter((token) => !spent.includes(token));

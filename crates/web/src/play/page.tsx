@@ -7,7 +7,8 @@ import "./prompt.css";
 import "./panels.css";
 import { useSignalEffect } from "@preact/signals";
 import { useMemo } from "preact/hooks";
-import { outward } from "../net/place";
+import { Opponents } from "../export/choices";
+import { isExported, outward } from "../net/place";
 import { Brand } from "../ui/brand";
 import { useModule } from "../ui/lazy";
 import { Announcer } from "./announcer";
@@ -73,7 +74,7 @@ export function MatchPage({ match }: { match: Match }) {
   const hand = useMemo(() => new Hand(match), [match]);
   const viewpoint = useMemo(() => new Viewpoint(match), [match]);
   useSignalEffect(() => {
-    const parts = [match.ask.value && "● Your turn", match.table.value?.title, "Clixmaker"];
+    const parts = [match.ask.value && "● Your turn", match.table.value?.title, !isExported && "Clixmaker"];
     document.title = parts.filter(Boolean).join(" · ");
   });
 
@@ -111,14 +112,18 @@ export function MatchPage({ match }: { match: Match }) {
         <Prompt match={match} table={table} view={view} hand={hand} />
       </div>
       <div class="side">
-        {!view.result && table.seats.some(({ taken }) => !taken) && (
-          <section class="card invitation" aria-label="Invitation">
-            <h2>Invite a friend</h2>
-            <Invite match={match} />
-          </section>
-        )}
+        {!view.result &&
+          table.seats.some(({ taken }) => !taken) &&
+          (isExported ? (
+            <Opponents match={match} table={table} />
+          ) : (
+            <section class="card invitation" aria-label="Invitation">
+              <h2>Invite a friend</h2>
+              <Invite match={match} />
+            </section>
+          ))}
         {!covered && <Notes match={match} table={table} view={view} />}
-        <Chat match={match} view={view} />
+        {!isExported && <Chat match={match} view={view} />}
       </div>
       <Announcer match={match} />
     </main>

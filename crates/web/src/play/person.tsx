@@ -2,6 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { account } from "../net/me";
+import { isExported } from "../net/place";
 import { displayName } from "../net/seats";
 import { useModule } from "../ui/lazy";
 import type { Match } from "./match";
@@ -15,8 +16,8 @@ interface Props {
 
 export function Person({ match, name, isMember }: Props) {
   const [isOpen, setOpen] = useState(false);
-  const module = useModule(isOpen, () => import("../site/people/person"));
-  if (name === (account.value?.name ?? displayName.value) || match.held.value.has(name))
+  const module = useModule(isOpen, async () => (isExported ? undefined : import("../site/people/person")));
+  if (isExported || name === (account.value?.name ?? displayName.value) || match.held.value.has(name))
     return <bdi>{name}</bdi>;
   return (
     <>

@@ -2,6 +2,7 @@
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { LookCanvas } from "../draw/canvas";
+import { isExported } from "../net/place";
 import type { Ask, Labelled, Table, View } from "../protocol/generated";
 import { Icon } from "../ui/icon";
 import { Replays } from "./again";
@@ -33,7 +34,8 @@ function statusOf({ match, table, view }: Props): [string, string] {
   if (match.hotseat.covered.value) return ["Next player", `Pass the device to ${seat}`];
   if (ask) return [alone ? "Your turn" : `Your turn, ${seat}`, ask.prompt];
   const free = table.seats.filter(({ taken }) => !taken).map(({ name }) => name);
-  if (seat === null && free.length) return ["Welcome", "Take a seat, or stay and watch"];
+  if (seat === null && free.length)
+    return ["Welcome", isExported ? "Take a seat" : "Take a seat, or stay and watch"];
   if (seat && view.scene && !view.scene.sight.turns) return [`You are ${seat}`, "Move whatever you like"];
   const others = view.waiting.filter(
     (name) => name !== seat || table.seats.some((s) => s.name === name && s.bot),
@@ -46,6 +48,8 @@ function statusOf({ match, table, view }: Props): [string, string] {
         ? "You are out"
         : `You are ${listed([...match.held.value.keys()])}`;
   if (others.length === 0) return [role, "Playing…"];
+  if (isExported && others.every((name) => free.includes(name)))
+    return [role, `Play as ${listed(others)} too, or choose a bot`];
   return [
     role,
     `Waiting for ${listed(others)}${others.every((name) => free.includes(name)) ? " to join" : ""}`,

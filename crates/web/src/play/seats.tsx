@@ -35,6 +35,7 @@ function powersOver(match: Match, table: Table, { name, taken, bot, lent, left }
     addBot: hasTurns && !bot && (!taken || mine || Boolean(left && player)),
     removeBot: Boolean(bot) && (lent ? mine : player || onlyBots),
     leave: mine,
+    show: mine && !hasTurns && name !== match.seat.value,
   };
 }
 
@@ -77,6 +78,7 @@ function SeatDialog({
           </div>
         </>
       )}
+      {powers.show && action("Play this seat now", async () => match.hotseat.choose(seat.name))}
       {powers.removeBot &&
         action(seat.lent ? "Take the seat back" : "Remove the bot", () => match.removeBot(seat.name))}
       {powers.leave && action("Leave the seat for someone else", () => match.leave(seat.name))}

@@ -3,7 +3,7 @@
 import type { Scene, ThingView } from "../protocol/generated";
 import { both, clamp } from "./geometry";
 
-const TICKS_A_MILLI = 0.06;
+export const TICKS_A_MILLI = 0.06;
 /** Ticks between updates while anything flies. A longer gap was a rest. */
 const [USUAL_GAP, LONGEST_GAP] = [3, 6];
 /** Milliseconds for which an update that came late is remembered. */
@@ -18,7 +18,13 @@ interface Frame {
   missiles: Map<number, ThingView>;
 }
 
-function between(from: ThingView, to: ThingView | undefined, share: number): ThingView {
+/** By id, from the back. */
+export function missilesOf({ things }: Scene): Map<number, ThingView> {
+  const sorted = things.filter(({ missile }) => missile).sort((a, b) => (a.layer ?? 0) - (b.layer ?? 0));
+  return new Map(sorted.map((thing) => [thing.id, thing]));
+}
+
+export function between(from: ThingView, to: ThingView | undefined, share: number): ThingView {
   if (!to || to === from || to.missile?.warps !== from.missile?.warps) return from;
   const [{ angle = 0, faded = 0 } = {}, next] = [from.missile, to.missile];
   const turn = (((next?.angle ?? 0) - angle + 540) % 360) - 180;
@@ -45,9 +51,8 @@ export class Flights {
   private drawnAt = 0;
 
   /** With no `tick`, no missile has moved. */
-  follow({ things }: Scene, tick: number | undefined, now: number): void {
-    const sorted = things.filter(({ missile }) => missile).sort((a, b) => (a.layer ?? 0) - (b.layer ?? 0));
-    const [missiles, last] = [new Map(sorted.map((thing) => [thing.id, thing])), this.frames.at(-1)];
+  follow(scene: Scene, tick: number | undefined, now: number): void {
+    const [missiles, last] = [missilesOf(scene), this.frames.at(-1)];
     if (!last || tick === undefined || tick === last.tick) {
       this.frames.splice(-1, 1, { tick: last?.tick ?? Number.NEGATIVE_INFINITY, missiles });
       return;

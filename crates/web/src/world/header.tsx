@@ -2,12 +2,16 @@
 
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { NewGame } from "../export/choices";
+import { remember } from "../net/memory";
+import { isExported } from "../net/place";
 import { Invite } from "../play/invite";
 import { NameField } from "../play/name";
 import type { Table } from "../protocol/generated";
 import { Brand } from "../ui/brand";
 import { Dialog } from "../ui/dialog";
 import { IconButton } from "../ui/icon";
+import { predicts } from "./foresight";
 import type { Parts } from "./parts";
 import { People } from "./people";
 import { SoundButton } from "./sound";
@@ -33,6 +37,27 @@ interface Props extends Parts {
   seats?: ComponentChildren;
 }
 
+function Prediction({ pilot }: Pick<Parts, "pilot">) {
+  const absence = pilot.foresight.absence.value;
+  const choose = (isOn: boolean) => {
+    predicts.value = isOn;
+    remember("predicts", isOn);
+  };
+  return (
+    <>
+      <label class="row">
+        <input
+          type="checkbox"
+          checked={predicts.value}
+          onChange={({ currentTarget }) => choose(currentTarget.checked)}
+        />
+        Show my moves before the server answers
+      </label>
+      {absence && <p class="muted">This page cannot run the game ahead of the server. {absence}</p>}
+    </>
+  );
+}
+
 export function Header({ pilot, viewer, table, help = HELP, seats }: Props) {
   const [dialog, setDialog] = useState<"help" | "people" | "invite" | null>(null);
   const close = () => setDialog(null);
@@ -46,7 +71,11 @@ export function Header({ pilot, viewer, table, help = HELP, seats }: Props) {
       {(seats || viewer.speaker.isWanted.value) && <SoundButton />}
       <IconButton icon="help" label="How to play" onClick={() => setDialog("help")} />
       <IconButton icon="people" label="Players" onClick={() => setDialog("people")} />
-      <IconButton icon="invite" label="Invite" onClick={() => setDialog("invite")} />
+      {isExported ? (
+        <NewGame />
+      ) : (
+        <IconButton icon="invite" label="Invite" onClick={() => setDialog("invite")} />
+      )}
       {dialog === "help" && (
         <Dialog title="How to play" onClose={close}>
           {table.description && <p class="rules">{table.description}</p>}
@@ -58,6 +87,7 @@ export function Header({ pilot, viewer, table, help = HELP, seats }: Props) {
               </div>
             ))}
           </dl>
+          {!isExported && <Prediction pilot={pilot} />}
         </Dialog>
       )}
       {dialog === "people" && (

@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import { HandleCanvas } from "../draw/canvas";
 import { account } from "../net/me";
 import { recall, remember } from "../net/memory";
+import { isExported } from "../net/place";
 import { Replays } from "../play/again";
 import { NameField } from "../play/name";
 import { Person } from "../play/person";
@@ -100,7 +101,8 @@ export function Ending({ pilot: { match }, table, result }: Props & { result: Ou
 }
 
 export function People({ pilot, table, onWhisper }: Props & { onWhisper?(): void }) {
-  const own = pilot.match.seat.value;
+  const { match } = pilot;
+  const [own, free] = [match.seat.value, table.seats.find(({ taken }) => !taken)];
   return (
     <ul class="people" aria-label="Seats">
       {table.seats
@@ -114,6 +116,11 @@ export function People({ pilot, table, onWhisper }: Props & { onWhisper?(): void
               {player && (name === own || !online) && ", "}
               {name === own ? "you" : online ? !player && "here" : left ? "left" : "away"}
             </span>
+            {name !== own && match.held.value.has(name) && (
+              <button type="button" class="link" onClick={() => match.hotseat.choose(name)}>
+                Play as {name}
+              </button>
+            )}
             {name !== own && !left && pilot.you.value && (
               <IconButton
                 icon="talk"
@@ -126,6 +133,13 @@ export function People({ pilot, table, onWhisper }: Props & { onWhisper?(): void
             )}
           </li>
         ))}
+      {isExported && free && own && (
+        <li>
+          <button type="button" class="link" onClick={() => match.sit(free.name, true)}>
+            Add a player at this screen
+          </button>
+        </li>
+      )}
       {table.crowd !== undefined && <li class="muted">{table.crowd} here in all</li>}
     </ul>
   );

@@ -3,8 +3,10 @@
 import { computed, signal } from "@preact/signals";
 import type { Match } from "../play/match";
 import type { Action, ThingView } from "../protocol/generated";
+import { Foresight, predicts } from "./foresight";
 import type { Point } from "./geometry";
 import { STRIDE } from "./glides";
+import { Steps } from "./steps";
 
 /** How long a key is held before it repeats. */
 const FIRST_REPEAT = 200;
@@ -33,7 +35,9 @@ export class Pilot {
   /** A throw or a shot that waits for its direction, clockwise from the right. */
   readonly aim = signal<{ move: string; degrees: number } | null>(null);
 
-  readonly scene = computed(() => this.match.view.value?.scene);
+  readonly foresight: Foresight;
+  private readonly steps = new Steps(() => this.match.view.value?.scene);
+  readonly scene = computed(() => this.foresight.scene.value ?? this.steps.scene);
   readonly you = computed(() =>
     this.match.view.value?.result ? undefined : (this.scene.value?.you ?? undefined),
   );
@@ -53,13 +57,18 @@ export class Pilot {
   private repeat?: ReturnType<typeof setTimeout>;
   private unanswered = 0;
 
-  constructor(readonly match: Match) {}
+  constructor(readonly match: Match) {
+    this.foresight = new Foresight(match);
+  }
 
   thing = (id: number | null | undefined) => this.scene.value?.things.find((thing) => thing.id === id);
 
   async send(move: string): Promise<boolean> {
     this.unanswered++;
-    const isDone = await this.match.send(move);
+    const answer = this.match.send(move);
+    void this.foresight.move(move, answer);
+    if (predicts.value) void this.steps.expect(move, answer);
+    const isDone = await answer;
     this.unanswered--;
     return isDone;
   }

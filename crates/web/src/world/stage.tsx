@@ -90,7 +90,7 @@ export function Stage(parts: Parts) {
       const [from, degrees] = [viewer.self, pilot.aim.peek()?.degrees];
       if (pen)
         new Painter(pen, {
-          missiles: viewer.flights.missiles,
+          missiles: viewer.missiles,
           aim: from && degrees !== undefined ? { from, degrees } : undefined,
           chart,
           camera,

@@ -47,21 +47,25 @@ export class Viewer {
 
   /** Gives the way to stop. */
   start(): () => void {
-    const { match } = this.pilot;
+    const { match, foresight } = this.pilot;
+    foresight.wake = () => this.wake();
+    foresight.onSounds = (sounds) => this.speaker.play(sounds, 0);
     match.onPoint = (seat, stack, at) => {
       this.glides.point(seat, stack, at);
       this.wake();
     };
     match.onShift = ({ tick, sounds }) => {
-      this.tick = tick;
-      if (sounds) this.speaker.play(sounds, tick ? this.flights.until(tick, performance.now()) : 0);
+      this.tick = this.isAhead ? undefined : tick;
+      const delay = this.tick ? this.flights.until(this.tick, performance.now()) : 0;
+      if (sounds) this.speaker.play(foresight.unheard(sounds), delay);
     };
     const stops = [
       this.speaker.start(),
+      foresight.start(),
       effect(() => {
         const [scene, source] = [
           this.pilot.scene.value,
-          `${match.welcomes.value} ${match.seat.value}`,
+          `${match.welcomes.value} ${match.seat.value} ${this.isAhead}`,
           fourColours.value,
         ];
         if (source !== this.source || document.hidden) this.flights.forget();
@@ -74,9 +78,18 @@ export class Viewer {
     };
   }
 
+  private get isAhead(): boolean {
+    return this.pilot.foresight.scene.peek() !== undefined;
+  }
+
+  /** As they are in the frame that is being drawn, from the back. */
+  get missiles(): ThingView[] {
+    return (this.isAhead ? this.pilot.foresight : this.flights).missiles;
+  }
+
   /** The missile that the player sees from, where it is drawn. */
   private get body(): ThingView | undefined {
-    return this.flights.missiles.find(({ id }) => id === this.chart.scene.you?.body);
+    return this.missiles.find(({ id }) => id === this.chart.scene.you?.body);
   }
 
   /** Where the player is drawn. */
@@ -94,7 +107,7 @@ export class Viewer {
   private show(scene: Scene): void {
     this.chart.learn(scene);
     this.glides.follow(scene, prefersStill.value || document.hidden);
-    this.flights.follow(scene, this.tick, performance.now());
+    if (!this.isAhead) this.flights.follow(scene, this.tick, performance.now());
     this.tick = undefined;
     this.speaker.follow(scene.show?.tracks ?? []);
     this.camera.bounds = this.chart.bounds;
@@ -150,11 +163,13 @@ export class Viewer {
     this.request ||= requestAnimationFrame((now) => {
       // After a rest, the first frame has no time to make up.
       const millis = now - this.drawnAt > 200 ? 16 : now - this.drawnAt;
+      const isFlying = (this.isAhead ? this.pilot.foresight : this.flights).step(now);
       [this.request, this.drawnAt, this.glides.now] = [0, now, now];
-      const isFlying = this.flights.step(now);
       if (isFlying && this.body) this.camera.frame(this.focus);
       const isGliding = this.camera.step(prefersStill.peek() ? Number.POSITIVE_INFINITY : millis);
       this.draw();
+      // For whatever measures the picture.
+      this.element?.dispatchEvent(new CustomEvent("drawn", { bubbles: true, detail: this }));
       if (isGliding || isFlying || this.glides.isMoving) this.wake();
     });
   }

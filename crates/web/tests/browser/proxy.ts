@@ -7,11 +7,12 @@ import { connect, createServer, type Socket } from "node:net";
 export async function delaying(url: string, latency: number, jitter: number) {
   const sockets: Socket[] = [];
   let count = 0;
-  const pipe = (from: Socket, to: Socket) => {
+  let gate = Promise.resolve();
+  const pipe = (from: Socket, to: Socket, isUp = false) => {
     let queue = Promise.resolve();
     const later = (then: () => void) => {
       const due = new Promise((done) => setTimeout(done, (latency + ((count++ * 7919) % jitter)) / 2));
-      queue = queue.then(() => due).then(then);
+      queue = queue.then(() => Promise.all([due, isUp && gate])).then(then);
     };
     sockets.push(from.setNoDelay());
     from.on("data", (bytes) => later(() => to.write(bytes)));
@@ -20,12 +21,20 @@ export async function delaying(url: string, latency: number, jitter: number) {
   };
   const proxy = createServer((client) => {
     const server = connect(Number(new URL(url).port), "127.0.0.1");
-    pipe(client, server);
+    pipe(client, server, true);
     pipe(server, client);
   });
   await once(proxy.listen(0, "127.0.0.1"), "listening");
   return {
     url: `http://127.0.0.1:${proxy.address().port}${new URL(url).pathname}`,
+    /** Nothing reaches the server until what this gives is called. */
+    hold() {
+      let release: () => void;
+      gate = new Promise((done) => {
+        release = done;
+      });
+      return release;
+    },
     close() {
       proxy.close();
       for (const socket of sockets) socket.destroy();

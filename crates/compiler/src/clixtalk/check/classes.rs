@@ -145,7 +145,7 @@ impl<'a> Checker<'a> {
         all.filter_map(|declared| if let Item::Class(class) = declared.item { Some(class) } else { None })
     }
 
-    fn is_tabled(&self, class: ClassId) -> bool {
+    pub(super) fn is_tabled(&self, class: ClassId) -> bool {
         let end = self.classes.partition_point(|class| class.file == ENGINE);
         (end.saturating_sub(self.library.tabled)..end).contains(&class.0)
     }

@@ -99,7 +99,9 @@ pub fn lower(sources: &Sources, files: &[File], library: Library<'_>) -> Lowered
     let constants = checker.constants.iter().filter_map(|own| {
         Some((own.name.to_owned(), own.known().filter(|value| value.as_const().is_some())?.clone()))
     });
+    let tabled = (0..classes.len()).filter(|&class| checker.is_tabled(crate::ir::ClassId(class)));
     Lowered {
+        tabled: tabled.map(|class| classes[class]).collect(),
         routines: routines.collect(),
         dispatchers: checker.events.iter().map(|(&name, event)| (event.dispatch, name.to_owned())).collect(),
         constants: constants.collect(),

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use clix_server::limits;
-use clix_server::replay::Replay;
+use clix_server::source::read_replay;
 use clix_site::Stripe;
 use tungstenite::Message;
 
@@ -128,7 +128,7 @@ fn each_limit_of_the_site_refuses() {
             "site REPLAY_BYTES", "128 MB" => {
                 let file = tempfile::NamedTempFile::new().unwrap();
                 file.as_file().set_len(limits::REPLAY_BYTES as u64 + 1).unwrap();
-                Replay::read(file.path()).unwrap_err()
+                read_replay(file.path()).unwrap_err()
             };
             "site WEBHOOK_BYTES", "1048576 bytes" => post("/api/stripe/webhook", json!(long(limits::WEBHOOK_BYTES)));
             "site USER_NAME", "3 to 24" => reason(sign_up(&long(25), PASSWORD));

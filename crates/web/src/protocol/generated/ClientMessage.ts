@@ -16,7 +16,11 @@ json?: boolean, } | { "type": "move", id: string, seat: string, move: string,
 /**
  * Refuses the move if the match has gone past this turn.
  */
-turn?: number, } | { "type": "step", seat: string, move: string, } | { "type": "controls", seat: string, stick: [number, number], held: Array<string>, } | { "type": "undo", id: string, seat: string, } | { "type": "resign", id: string, seat: string, } | { "type": "rematch", id: string, seat: string, } | { "type": "chat", id: string, text: string, 
+turn?: number, } | { "type": "step", seat: string, move: string, } | { "type": "controls", seat: string, stick: [number, number], held: Array<string>, 
+/**
+ * They take effect once the world has had so many ticks, if that is within half a second.
+ */
+tick?: number, } | { "type": "mirror", id: string, } | { "type": "undo", id: string, seat: string, } | { "type": "resign", id: string, seat: string, } | { "type": "rematch", id: string, seat: string, } | { "type": "chat", id: string, text: string, 
 /**
  * Leave it out to speak as a spectator.
  */

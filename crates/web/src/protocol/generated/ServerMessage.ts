@@ -17,7 +17,7 @@ seat?: string, delta: ViewDelta,
 /**
  * Seconds to show the result for, before the next change to this view.
  */
-hold?: number, } | { "type": "done", id: string, } | { "type": "refused", id: string, reason: string, 
+hold?: number, } | { "type": "mirror", engine: string, replay: string, } | { "type": "inputs", inputs: string, tick: number, } | { "type": "unmirrored", reason: string, } | { "type": "done", id: string, } | { "type": "refused", id: string, reason: string, 
 /**
  * The server could not decide: send it again shortly, with the same id.
  */

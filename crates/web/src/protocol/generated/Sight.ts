@@ -41,4 +41,8 @@ whole?: boolean,
 /**
  * The script plays the seats that are given to bots.
  */
-bots?: boolean, };
+bots?: boolean, 
+/**
+ * The game has no secrets, and a socket may ask to `mirror` it.
+ */
+open?: boolean, };

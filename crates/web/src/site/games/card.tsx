@@ -2,6 +2,7 @@
 
 import "./card.css";
 import { useState } from "preact/hooks";
+import { type Choice, Options } from "../../play/options";
 import type { GameInfo } from "../../protocol/generated";
 import { Dialog } from "../../ui/dialog";
 import { Complaint, useAttempt } from "../../ui/forms";
@@ -9,9 +10,8 @@ import { Icon, IconButton } from "../../ui/icon";
 import type { GameEntry } from "../generated";
 import { Prices } from "../money/credits";
 import { gamePage } from "../paths";
-import { Options } from "./options";
 import { Cover } from "./picture";
-import { type Choice, quickMatch, startMatch } from "./start";
+import { quickMatch, startMatch } from "./start";
 
 export const playersOf = ({ players: { min, max } }: GameInfo) =>
   `${max > min ? `${min}–${max}` : min} ${max > 1 ? "players" : "player"}`;

@@ -4,18 +4,9 @@ import { call } from "../../net/http";
 import { keepTokens, recall, visits } from "../../net/memory";
 import { displayName, goToMatch, seatBot, takeSeat } from "../../net/seats";
 import { paying } from "../../net/tolls";
-import type { CreatedMatch, NewMatch, Shape, Strength } from "../../protocol/generated";
+import type { Choice } from "../../play/options";
+import type { CreatedMatch, NewMatch, Shape } from "../../protocol/generated";
 import type { QuickMatch, Seated } from "../generated";
-
-export interface Choice {
-  players?: number;
-  /** Bots of this strength take every seat but the first. */
-  bots?: Strength;
-  turnSeconds?: number;
-  options?: Record<string, string>;
-  /** The lobby lists it. */
-  isPublic?: boolean;
-}
 
 export async function startMatch(
   game: string,

@@ -72,9 +72,10 @@ export class Sticks {
       const stick: Point = both((axis) => Math.round(clamp(sum(axis), -1, 1) * GRAIN) / GRAIN);
       const held = this.buttons.filter((_, index) => all.some(({ buttons }) => buttons[index]));
       const state = [stick, held].join(";");
-      if (state !== this.sent.get(seat))
-        this.pilot.match.connection.send({ type: "controls", seat, stick, held });
+      if (state === this.sent.get(seat)) continue;
       this.sent.set(seat, state);
+      const tick = this.pilot.foresight.control(seat, stick, held);
+      this.pilot.match.connection.send({ type: "controls", seat, stick, held, tick });
     }
   }
 

@@ -1,10 +1,20 @@
 // What can be chosen for a new match.
 
-import { isEmbedded } from "../../net/place";
-import { STRENGTHS } from "../../net/seats";
-import type { GameInfo } from "../../protocol/generated";
-import { Check } from "../../ui/forms";
-import type { Choice } from "./start";
+import "./options.css";
+import { isEmbedded, isExported } from "../net/place";
+import { STRENGTHS } from "../net/seats";
+import type { GameInfo, Strength } from "../protocol/generated";
+import { Check } from "../ui/forms";
+
+export interface Choice {
+  players?: number;
+  /** Bots of this strength take every seat but the first. */
+  bots?: Strength;
+  turnSeconds?: number;
+  options?: Record<string, string>;
+  /** The lobby lists it. */
+  isPublic?: boolean;
+}
 
 const CLOCKS: [number, string][] = [
   [0, "No clock"],
@@ -60,7 +70,7 @@ export function Options({ game, start }: { game: GameInfo; start(choice: Choice)
         <label>
           Against
           <select name="bots">
-            <option value="">Friends</option>
+            <option value="">{isExported ? "Friends at this screen" : "Friends"}</option>
             {(game.world ? ["medium"] : STRENGTHS).map((strength) => (
               <option key={strength} value={strength}>
                 {game.world ? "The computer" : `Bots: ${strength}`}
@@ -69,7 +79,7 @@ export function Options({ game, start }: { game: GameInfo; start(choice: Choice)
           </select>
         </label>
       )}
-      {!game.world && (
+      {!game.world && !isExported && (
         <label>
           Clock
           <select name="clock">
@@ -81,7 +91,9 @@ export function Options({ game, start }: { game: GameInfo; start(choice: Choice)
           </select>
         </label>
       )}
-      {max > 1 && !isEmbedded && <Check name="public" label="List it in the lobby, for anyone to join" />}
+      {max > 1 && !isEmbedded && !isExported && (
+        <Check name="public" label="List it in the lobby, for anyone to join" />
+      )}
       <button type="submit" class="button primary">
         Start the match
       </button>

@@ -1,15 +1,12 @@
 //! A match as one JSON file that holds its game too, so that it plays again anywhere.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use clix_engine::view::Outcome;
-use clix_engine::{Game, Input, Match, Package, Refusal, Setup, limits::FUEL};
 use serde::{Deserialize, Serialize};
 
-use crate::limits;
-use crate::source::read_at_most;
+use crate::view::Outcome;
+use crate::{Game, Input, Match, Package, Refusal, Setup, limits::FUEL};
 
 const FORMAT: u32 = 1;
 
@@ -109,15 +106,14 @@ impl Replay {
         }
     }
 
-    pub fn read(path: &Path) -> Result<Self, String> {
-        let json = read_at_most(path, limits::REPLAY_BYTES)?;
-        let too_large = || format!("A replay may have {} MB at most.", limits::REPLAY_BYTES >> 20);
-        Self::from_json(&json.ok_or_else(too_large)?)
+    /// With only the files that `is_wanted`. The others keep their names, which is all that the rules need of pictures and sounds.
+    pub fn with_only(mut self, is_wanted: impl Fn(&str) -> bool) -> Self {
+        let others = self.game.files.iter_mut().filter(|(path, _)| !is_wanted(path));
+        others.for_each(|(_, content)| *content = Content::Text(String::new()));
+        self
     }
 
-    /// Plays every input under the rules, and checks that the match ends as the file says. Also gives the
-    /// faults of a world's handlers.
-    pub fn play(&self) -> Result<(Match, Vec<Refusal>), String> {
+    pub fn game(&self) -> Result<Game, String> {
         let files = self.game.files.iter().map(|(path, content)| match content {
             Content::Text(text) => Ok((path.clone(), text.clone().into_bytes())),
             Content::Base64(text) => match BASE64_STANDARD.decode(text) {
@@ -127,14 +123,29 @@ impl Replay {
         });
         let (name, main) = (self.game.name.clone(), self.game.main.clone());
         let package = Package { name, main, files: files.collect::<Result<_, _>>()? };
-        let game = Game::compile(package)
-            .map_err(|report| format!("The replay's game does not compile.\n{}", report.render(false)))?;
-        let seed = self.setup.seed.parse().map_err(|_| "The replay's seed is not a whole number.")?;
+        Game::compile(package)
+            .map_err(|report| format!("The replay's game does not compile.\n{}", report.render(false)))
+    }
 
-        let why = |refusal: Refusal| refusal.report.unwrap_or(refusal.reason);
-        let setup = Setup { seed, players: self.setup.players, options: self.setup.options.clone() };
+    fn start(&self) -> Result<(Setup, Option<Vec<u8>>), String> {
+        let seed = self.setup.seed.parse().map_err(|_| "The replay's seed is not a whole number.")?;
         let saved = self.saved.as_ref().map(|text| BASE64_STANDARD.decode(text)).transpose();
-        let started = match saved.map_err(|error| format!("The replay's save is damaged: {error}"))? {
+        let saved = saved.map_err(|error| format!("The replay's save is damaged: {error}"))?;
+        Ok((Setup { seed, players: self.setup.players, options: self.setup.options.clone() }, saved))
+    }
+
+    /// The match as it stands after the inputs, which are taken on trust.
+    pub fn resume(&self, game: Game) -> Result<Match, String> {
+        let (setup, saved) = self.start()?;
+        Match::replay(game, setup, saved.as_deref(), &self.inputs).map_err(|refusal| refusal.reason)
+    }
+
+    /// Plays every input under the rules, and checks that the match ends as the file says. Also gives the
+    /// faults of a world's handlers.
+    pub fn play(&self) -> Result<(Match, Vec<Refusal>), String> {
+        let (game, (setup, saved)) = (self.game()?, self.start()?);
+        let why = |refusal: Refusal| refusal.report.unwrap_or(refusal.reason);
+        let started = match saved {
             Some(saved) => Match::replay(game, setup, Some(&saved), &[]).map(|game| (game, Vec::new())),
             None => Match::open(game, setup, FUEL).map(|(game, opening)| (game, opening.faults)),
         };
