@@ -107,4 +107,6 @@ class PythonChess:
 
 
 def referee_for(game: str) -> Referee:
-    return PythonChess() if game == "chess" else OpenSpiel(game)
+    if game == "chess":
+        return PythonChess()
+    return OpenSpiel(game)

@@ -1,12 +1,12 @@
 // The delay from a key to the picture, and the size of corrections, through 150 ms of latency.
 
-import { placeOf, response, watchPicture } from "../../crates/web/tests/browser/picture";
+import { response, watchPicture } from "../../crates/web/tests/browser/picture";
 import { delaying } from "../../crates/web/tests/browser/proxy";
 import { test } from "../../crates/web/tests/browser/visitor";
 
 const [LATENCY, JITTER, PRESSES, SECONDS] = [140, 20, 20, 40];
 const KEYS = ["KeyW", "KeyA", "KeyS", "KeyD"];
-const ROBOTS = ["robot 1", "robot 2", "ball"];
+const ROBOTS = ["robot 1", "robot 2"];
 
 const share = (numbers: number[], part: number): string =>
   (numbers.toSorted((a, b) => a - b)[Math.floor(part * (numbers.length - 1))] ?? 0).toFixed(1);
@@ -34,7 +34,7 @@ for (const predicts of [true, false]) {
       const match = url.replace("/m/", "/api/matches/");
       const { token } = await (await fetch(`${match}/seats/p2`, { method: "POST" })).json();
       // The other player changes direction at random, three times a second, on a socket with no delay.
-      const other = (await visit(`${own.url}/healthz`)).page;
+      const other = (await visit(`${own.url}/sprites.json`)).page;
       await other.evaluate(
         ([address, token]) => {
           const socket = new WebSocket(address);
@@ -61,7 +61,7 @@ for (const predicts of [true, false]) {
       await page.evaluate(`window.frames_ = [];
         addEventListener("drawn", ({ detail: { missiles, pilot } }) => frames_.push(${JSON.stringify(ROBOTS)}.map((name) => {
           const own = missiles.find((own) => own.name === name);
-          return own && { at: own.rect.at, warps: own.missile.warps, error: pilot.foresight.drifts.errors.get(own.id) ?? 0, time: performance.now() };
+          return own && { at: own.rect.at, warps: own.missile.warps, error: pilot.foresight.drifts.errors.get(own.id) ?? 0 };
         })))`);
       for (let count = 0; count < 3 * SECONDS; count++) {
         const key = KEYS[Math.floor(4 * Math.random())];
@@ -69,9 +69,7 @@ for (const predicts of [true, false]) {
       }
       const all: ({ at: number[]; warps?: number; error: number } | undefined)[][] =
         await page.evaluate("frames_");
-      console.log(
-        `  ${(all.length / SECONDS).toFixed(0)} frames a second, and robot 1 ends at ${await placeOf(page, name)}`,
-      );
+      console.log(`  ${(all.length / SECONDS).toFixed(0)} frames a second`);
       ROBOTS.forEach((thing, place) => {
         const track = all.map((frame) => frame[place]);
         const errors = track.map((own) => own?.error ?? 0).filter((error) => error > 0);

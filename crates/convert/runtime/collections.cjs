@@ -13,7 +13,9 @@ const FIRST = { boolean: false, byte: 0, short: 0, int: 0, long: 0n, double: 0, 
 class Vector {
   /** @param {[any, ...number[]]} type @param {any[]} [items] Row after row, in no boxes. */
   constructor(type, items) {
-    [this.item, ...this.sizes] = type;
+    const [item, ...sizes] = type;
+    this.item = item;
+    this.sizes = sizes;
     this.type = type;
     this.items =
       items ??

@@ -6,7 +6,9 @@ import sys
 import threading
 import traceback
 from collections.abc import Callable
+from io import TextIOWrapper
 from pathlib import Path
+from typing import cast
 
 from .chance import WORD, chance
 from .link import call, link
@@ -64,7 +66,7 @@ def run(*steps: Callable[[], None]) -> None:
 def take(*steps: Callable[[], None]) -> None:
     """Takes the program's steps, on a thread with a large stack."""
     for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(encoding="utf-8", newline="\n")  # type: ignore[union-attr]
+        cast(TextIOWrapper, stream).reconfigure(encoding="utf-8", newline="\n")
     if sys.platform != "win32":
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     errors: list[Exception] = []

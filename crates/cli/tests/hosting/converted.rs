@@ -173,6 +173,29 @@ fn a_converted_game_is_played_and_follows_its_file() {
 }
 
 #[test]
+fn the_manuals_games_play_alike() {
+    let (folder, page) = (coins(), fs::read_to_string("../../docs/converting.md").unwrap());
+    let input = format!("{}\n{}", json!({"seat": "p1", "move": "acquire coin"}), json!({"view": "p1"}));
+    let figures = LANGUAGES.map(|(language, file)| {
+        let (example, _) = page.split_once(&format!("```{language}\n")).unwrap().1.split_once("```").unwrap();
+        fs::write(folder.path().join(file), example).unwrap();
+        let (_, out, said) = run(folder.path(), &format!("sim coins.clix --converted {file}"), &input);
+        assert_eq!(said, "");
+        out.lines().last().unwrap().parse::<Value>().unwrap()["view"]["scene"]["you"]["figures"].take()
+    });
+    assert!(figures[0][0]["label"] == "Gold" && figures[0] == figures[1], "{figures:?}");
+}
+
+#[test]
+fn a_program_of_format_1_still_plays() {
+    let folder = coins();
+    fs::write(folder.path().join("old.py"), include_str!("format-1.py")).unwrap();
+    let (_, out, said) =
+        run(folder.path(), "sim coins.clix --converted old.py", r#"{"seat": "p1", "move": "count"}"#);
+    assert!(out.contains(r#""said":["Coin ['double', '2.5']"]"#), "{out}{said}");
+}
+
+#[test]
 fn no_script_can_call_a_program_by_itself() {
     let folder = coins();
     for call in ["(&guest 1)", "(&$guest 1)"] {

@@ -193,6 +193,7 @@ impl Host {
                     room.clocks = clocks.take().unwrap_or(room.clocks);
                     self.shared.is_loaded.store(true, Ordering::Relaxed);
                     *lock(&self.shared.threads) = Some(room.version.laggards.clone());
+                    lane::foresee(room.size()).await;
                     self.serve(&mut room, first).await;
                     *lock(&self.shared.threads) = None;
                     self.shared.is_loaded.store(false, Ordering::Relaxed);

@@ -1,6 +1,7 @@
 //! Fuel bounds a script, but not the views of what it has made. So a match's task is timed, and one that holds the
 //! network's threads up is polled on its game's own threads until it is quick again.
 
+use std::cell::Cell;
 use std::future::poll_fn;
 use std::sync::Arc;
 use std::task::{Context, Poll, Wake, Waker};
@@ -22,6 +23,23 @@ const DEBT: [Duration; 2] = [Duration::from_millis(20), Duration::from_secs(5)];
 /// Seconds in which a second of debt is forgiven.
 const FORGIVING: u32 = 50;
 
+/// About what it takes to show a word of a world's heap, if all of it is in sight.
+const SHOWING: Duration = Duration::from_nanos(100);
+
+thread_local! {
+    /// What the task that is being polled expects of its next stretch.
+    static FORESEEN: Cell<Duration> = const { Cell::new(Duration::ZERO) };
+}
+
+/// For a world that has gained so many words. If they would be slow to show, its task is moved before it does that.
+pub async fn foresee(words: usize) {
+    let expected = SHOWING.saturating_mul(words.try_into().unwrap_or(u32::MAX));
+    if expected > SLOW {
+        FORESEEN.set(expected);
+        tokio::task::yield_now().await;
+    }
+}
+
 struct Timed {
     task: BoxFuture<'static, ()>,
     debt: Duration,
@@ -34,6 +52,7 @@ impl Timed {
         let began = Instant::now();
         let has_ended = self.task.poll_unpin(context).is_ready();
         self.debt = self.debt.saturating_sub((began - self.polled) / FORGIVING);
+        self.debt = DEBT[1].min(self.debt + FORESEEN.take());
         self.polled = Instant::now();
         if self.polled - began > SLOW {
             tracing::debug!(thread = std::thread::current().name(), took = ?(self.polled - began), "A match was slow.");
@@ -91,6 +110,19 @@ mod tests {
     use std::thread;
 
     use super::*;
+
+    #[tokio::test]
+    async fn a_task_that_foresees_much_work_moves_away_first() {
+        let task = async {
+            foresee(10).await;
+            assert_ne!(thread::current().name(), Some("apart"));
+            foresee(10_000_000).await;
+            assert_eq!(thread::current().name(), Some("apart"));
+        };
+        let (threads, (done, ended)) = (Workers::new("apart", 1, 0), tokio::sync::oneshot::channel());
+        run(task.map(|()| _ = done.send(())).boxed(), || Some(threads.clone())).await;
+        ended.await.unwrap();
+    }
 
     #[tokio::test]
     async fn a_slow_task_moves_away_comes_back_and_can_be_aborted() {

@@ -111,7 +111,7 @@ impl Room {
     /// Begins to write what is due. One more beat then looks at how that went.
     pub(super) async fn write_on(&mut self) -> Result<()> {
         self.finish_writing().await?;
-        let (count, size) = (self.game.inputs().len(), self.game.world().map_or(0, |world| world.size()));
+        let (count, size) = (self.game.inputs().len(), self.size());
         let is_long =
             count >= limits::UNSAVED_INPUTS.max(size / WEIGHT) || self.log.saved.elapsed() >= limits::UNSAVED;
         if is_long && !self.keeps_log() {

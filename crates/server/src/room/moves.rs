@@ -7,7 +7,7 @@ use clix_engine::{Applied, Input, Match, Refusal, RefusalKind, SeatId, limits::Q
 use clix_store::{Change, InputRecord, TokenHash};
 use tokio::time::Instant;
 
-use super::Room;
+use super::{Room, lane};
 use crate::failure::{Failure, Result};
 use crate::limits;
 use crate::protocol::NewMove;
@@ -146,12 +146,14 @@ impl Room {
             Err(Refusal { kind: RefusalKind::OutOfFuel, .. }) => {}
             outcome => return Ok(outcome),
         }
+        let before = self.size();
         let (mut game, input) = (self.game.lend(), input.clone());
         let ran = self.version.scripts.run(move || (game.apply(&input), game)).await;
         self.is_lost |= ran.is_err();
         self.broken |= self.is_lost;
         let outcome;
         (outcome, self.game) = ran?;
+        lane::foresee(self.size().saturating_sub(before)).await;
         Ok(outcome)
     }
 }

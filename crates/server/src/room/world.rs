@@ -103,6 +103,11 @@ impl Room {
         self.pulse.due = own.into_iter().chain(controls.filter(|_| is_running)).min();
     }
 
+    /// The words of a world's heap.
+    pub(super) fn size(&mut self) -> usize {
+        self.game.world().map_or(0, |world| world.size())
+    }
+
     pub(super) fn now(&mut self) -> i64 {
         self.game.world().map_or(0, |world| world.now())
     }

@@ -7,7 +7,7 @@ import type { Match } from "../play/match";
 import { type Choice, Options } from "../play/options";
 import type { Strength, Table } from "../protocol/generated";
 import { Dialog } from "../ui/dialog";
-import { Icon, IconButton } from "../ui/icon";
+import { IconButton } from "../ui/icon";
 import { current } from "./about";
 
 export function NewGame() {
@@ -63,7 +63,6 @@ export function Opponents({ match, table }: { match: Match; table: Table }) {
       <div class="row strengths">
         {STRENGTHS.map((strength) => (
           <button key={strength} type="button" class="button" onClick={() => play(strength)}>
-            <Icon name="bot" />
             {strength}
           </button>
         ))}

@@ -8,6 +8,8 @@ import { both, distance, middle, type Point } from "./geometry";
 export const STRIDE = 130;
 /** And of a card on its way to another stack. */
 const FLIGHT = 260;
+/** A step from rest begins this much in the past, so that the very next frame shows it. */
+const FRAME = 17;
 /** Whatever goes further than this many cells has jumped. */
 const LONGEST = 2.5;
 /** The key of the window among the things' ids. */
@@ -63,7 +65,9 @@ export class Glides {
         return old;
       const isNear =
         from && !isStill && (cards.has(id) || distance(from.at, to.at) <= LONGEST * scene.sight.unit);
-      return this.started(isNear ? from : to, to, !isNear ? 0 : cards.has(id) ? FLIGHT : STRIDE);
+      if (!isNear || cards.has(id)) return this.started(isNear ? from : to, to, isNear ? FLIGHT : 0);
+      const early = old && this.now < old.start + old.millis ? 0 : FRAME;
+      return { from, to, start: this.now - early, millis: STRIDE + early };
     };
     this.glides = new Map([...placesOf(scene)].map(([id, to]) => [id, glide(id, to)]));
     this.scene = scene;

@@ -45,7 +45,7 @@ function Prediction({ pilot }: Pick<Parts, "pilot">) {
   };
   return (
     <>
-      <label class="row">
+      <label class="prediction">
         <input
           type="checkbox"
           checked={predicts.value}

@@ -136,6 +136,7 @@ export function People({ pilot, table, onWhisper }: Props & { onWhisper?(): void
       {isExported && free && own && (
         <li>
           <button type="button" class="link" onClick={() => match.sit(free.name, true)}>
+            <Icon name="plus" />
             Add a player at this screen
           </button>
         </li>

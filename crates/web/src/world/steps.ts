@@ -35,7 +35,7 @@ export function stepped({ panes, cells, things }: Scene, handle: ThingView, faci
       ({ kind, border }) =>
         (kind === "door" && (!border?.open || border.line)) || (kind === "wall" && !hasGap),
     ) ||
-    near.some((thing) => thing.tile === tile && thing.solid && !thing.border) ||
+    near.some((thing) => thing.tile === tile && thing.solid && !thing.border && thing.kind !== "player") ||
     cells.some(({ walls = 0, part, solid, ...cell }) => {
       const edge = cell.pane === pane.id && SIDES[edges[`${cell.x},${cell.y}`] ?? ""];
       return edge && (part || (solid && edge !== side) || (walls & edge.bit && !hasGap));

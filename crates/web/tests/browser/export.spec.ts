@@ -53,6 +53,32 @@ test("two play at one screen to the end, and again, and then start afresh", asyn
   site.close();
 });
 
+test("a match that an earlier release kept goes on", async ({ visit }) => {
+  const site = await exported("tic-tac-toe");
+  const { version } = await (await fetch(`${site.url}game.json`)).json();
+  const match = {
+    format: 1,
+    game: { name: "tic-tac-toe", main: "tic-tac-toe.tile", files: {} },
+    setup: { seed: "5", players: null },
+    inputs: [{ move: { seat: "x", move: "1,1" } }],
+    result: null,
+  };
+  const seats = [
+    { name: "x", taken: true, online: true },
+    { name: "o", taken: true, bot: "easy" },
+  ];
+  const player = await visit(`${site.url}game.json`);
+  const kept = [
+    `clix:export-${version}`,
+    JSON.stringify({ match: JSON.stringify(match), seats, choice: {} }),
+  ];
+  await player.page.evaluate(([key, value]) => localStorage.setItem(key, value), kept);
+  await player.page.goto(site.url);
+  await expect.poll(() => player.pickable()).toHaveLength(7);
+  expect(await player.pickable()).not.toContain("1,1");
+  site.close();
+});
+
 test("Squareball is played against the computer, and keeps its match", async ({ visit }) => {
   const site = await exported("squareball");
   const player = await visit(site.url);

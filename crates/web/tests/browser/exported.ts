@@ -8,7 +8,13 @@ import { tmpdir } from "node:os";
 import { extname, join } from "node:path";
 import { BINARY } from "./server";
 
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".json": "application/json",
+  ".svg": "image/svg+xml",
+};
 
 export async function exported(game: string) {
   const root = mkdtempSync(join(tmpdir(), "clix-export-"));
