@@ -156,8 +156,8 @@ fn cookies_and_pages_have_their_guards() {
     {
         let policy = header(&site.guest(), "GET", path, "", "content-security-policy");
         assert!(
-            policy.starts_with("default-src 'self';")
-                && !policy.contains("script")
+            policy.starts_with("default-src 'self'; script-src 'self' 'wasm-unsafe-eval';")
+                && policy.matches("script").count() == 1
                 && policy.ends_with(ancestors),
             "{path}: {policy}"
         );
