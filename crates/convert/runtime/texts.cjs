@@ -74,6 +74,7 @@ function show(value, around) {
   if (value instanceof Box) return value.type === "double" ? floatText(value.number) : String(value.number);
   const type = typeOf(value);
   if (typeof type === "function") return type.clix[0];
+  if (type === undefined) return String(value);
   if (around.length >= NESTING || around.includes(value)) return "(…)";
   const inner = [...around, value];
   /** @type {(rows: any[], depth: number) => string} */

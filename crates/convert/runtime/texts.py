@@ -59,6 +59,8 @@ def show(value: Value, around: tuple[int, ...]) -> str:
     kind = type_of(value)
     if isinstance(kind, type):
         return str(value.clix[0])
+    if kind != "array" and not hasattr(value, "rows"):
+        return str(value)
     if len(around) >= NESTING or id(value) in around:
         return "(…)"
 

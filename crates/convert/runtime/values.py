@@ -42,7 +42,7 @@ NAMES = {kind: name for name, kind in NUMBERS.items()} | {bool: "boolean", str: 
 
 def type_of(value: Value) -> Type:
     kind = type(value)
-    return NAMES[kind] if kind in NAMES else kind if hasattr(kind, "clix") else value.type
+    return NAMES[kind] if kind in NAMES else kind if hasattr(kind, "clix") else getattr(value, "type", kind.__name__)
 
 
 def type_name(kind: Type) -> str:
