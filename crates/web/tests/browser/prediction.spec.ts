@@ -1,5 +1,6 @@
 // A player's own moves show before the server has heard of them.
 
+import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { isAhead, placeOf, response, watchPicture } from "./picture";
 import { delaying } from "./proxy";
@@ -71,8 +72,8 @@ test("in a game with secrets a step shows at once, and the page runs no rules", 
   proxy.close();
 });
 
-test("an open world's own rules are run ahead, until someone whispers", async ({ server, visit }) => {
-  const proxy = await delaying(await server.match("ice"), 50, 1);
+test("an open world's own rules are run ahead, until someone whispers", async ({ own, visit }) => {
+  const proxy = await delaying(await own.play(join(import.meta.dirname, "../apart/ice")), 50, 1);
   const visitor = await visit(proxy.url);
   const { page } = visitor;
   await watchPicture(page);
