@@ -42,7 +42,11 @@ NAMES = {kind: name for name, kind in NUMBERS.items()} | {bool: "boolean", str: 
 
 def type_of(value: Value) -> Type:
     kind = type(value)
-    return NAMES[kind] if kind in NAMES else kind if hasattr(kind, "clix") else getattr(value, "type", kind.__name__)
+    if kind in NAMES:
+        return NAMES[kind]
+    if hasattr(kind, "clix"):
+        return kind
+    return value.type if hasattr(value, "type") else kind.__name__
 
 
 def type_name(kind: Type) -> str:
